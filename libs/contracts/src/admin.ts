@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { timeSchema } from './game.ts';
+import { renewalSchema } from './renewal.ts';
+
+export const nicknameBodySchema = z.object({ nickname: z.string() });
+
+export const newChannelSchema = z.object({
+  channel: z.string(),
+  streamKey: z
+    .string()
+    .describe('Shown once. The streamer publishes to `<channel>?key=<streamKey>`.'),
+  overlayUrl: z.string(),
+});
+export type NewChannel = z.infer<typeof newChannelSchema>;
+
+const queuesStatus = z.object({
+  paused: z.boolean(),
+  running: z.int(),
+  retrying: z.int(),
+  lanes: z.array(z.object({ lane: z.string(), depth: z.int(), oldestAgeMs: z.number() })),
+  processes: z.array(
+    z.object({ role: z.string(), name: z.string(), startedAt: timeSchema, residentBytes: z.int() }),
+  ),
+  leader: z.string().nullable().describe('The name of the leading scheduler.'),
+  pending: z.object({
+    pages: z.int(),
+    games: z.int(),
+    bytes: z.number(),
+    limitBytes: z.number(),
+    flushLagMs: z.number().describe('The age of the oldest pending page.'),
+  }),
+  budget: z.object({
+    configuredPerSecond: z.number(),
+    perSecond: z.number().describe('The pace now.'),
+    pausedForMs: z.number(),
+    throttles: z.int().describe('Cumulative.'),
+    spent: z.record(z.string(), z.number()).describe('Calls by lane, cumulative.'),
+  }),
+  scheduledRenewals: z.int(),
+  sessions: z.array(
+    z.object({
+      sessionId: z.string(),
+      nickname: z.string().nullable(),
+      kind: z.enum(['channel', 'overlay']),
+      startedAt: timeSchema,
+      connections: z.int().describe('0 during the grace period.'),
+    }),
+  ),
+  deadLetters: z.array(
+    z.object({ id: z.string(), lane: z.string(), reason: z.string(), at: timeSchema }),
+  ),
+});
+
+const recordsStatus = z.object({
+  channels: z.array(z.object({ channel: z.string(), nickname: z.string(), createdAt: timeSchema })),
+  setAside: z
+    .array(
+      z.object({
+        id: z.int(),
+        nickname: z.string(),
+        gameId: z.int().nullable(),
+        reason: z.string(),
+        at: timeSchema,
+      }),
+    )
+    .describe('The 100 newest.'),
+});
+
+export const adminStatusSchema = z.object({
+  at: timeSchema,
+  redis: queuesStatus.nullable().describe('Null while Redis is down.'),
+  postgres: recordsStatus.nullable().describe('Null while Postgres is down.'),
+});
+export type AdminStatus = z.infer<typeof adminStatusSchema>;
+
+export const deadLetterBodySchema = z.object({ id: z.string() });
+
+export const diagnosisSchema = z.object({
+  nickname: z.string(),
+  findings: z.array(z.string()).describe('Why the player is stale, or that they are not.'),
+  renewedAt: timeSchema.nullable(),
+  nextPeriodicAt: timeSchema.nullable(),
+  renewal: renewalSchema.nullable(),
+});
+export type Diagnosis = z.infer<typeof diagnosisSchema>;

@@ -1,0 +1,26 @@
+export const MAX_NICKNAME_LENGTH = 32;
+
+/** Characters that come along with a pasted name and cannot be seen. */
+const INVISIBLE = /[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g;
+const DECOMPOSABLE = /[\u1100-\u11ff\uac00-\ud7a3]+|[\u3041-\u30ff][\u3099\u309a]/g;
+
+/**
+ * A nickname as typed or pasted, made fit for a lookup. Only Hangul and kana are composed:
+ * normalising a whole name changes some real ones that hold rare Han characters.
+ */
+export function cleanNickname(typed: string): string {
+  return typed
+    .replace(INVISIBLE, '')
+    .trim()
+    .replace(DECOMPOSABLE, (run) => run.normalize('NFC'));
+}
+
+export type NicknameFault = 'nickname_empty' | 'nickname_too_long' | 'nickname_control_character';
+
+/** Why a cleaned nickname cannot be anybody's, or null if it can. */
+export function nicknameFault(nickname: string): NicknameFault | null {
+  if (nickname === '') return 'nickname_empty';
+  if ([...nickname].length > MAX_NICKNAME_LENGTH) return 'nickname_too_long';
+  if (/[\p{Cc}\p{Cs}]/u.test(nickname)) return 'nickname_control_character';
+  return null;
+}

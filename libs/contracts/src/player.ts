@@ -1,0 +1,111 @@
+import type { Summary } from '@restat/stats';
+import { z } from 'zod';
+import { gameSchema, modeSchema, tierSchema, timeSchema } from './game.ts';
+
+export const standingSchema = z
+  .object({
+    seasonId: z.int(),
+    rp: z.int(),
+    tier: tierSchema,
+    ladderRank: z.int().nullable(),
+  })
+  .meta({ id: 'Standing', description: "In the season of the player's newest ranked game." });
+export type Standing = z.infer<typeof standingSchema>;
+
+export const profileSchema = z
+  .object({
+    nickname: z.string(),
+    renewedAt: timeSchema,
+    nextRenewAt: timeSchema,
+    history: z.object({
+      games: z.int(),
+      complete: z.boolean().describe('Everything that the game still lists is stored.'),
+      importing: z.boolean().describe('Older pages are being fetched.'),
+      since: timeSchema.nullable().describe('The start of the oldest stored game.'),
+      skipped: z.int().describe('Rows that could not be read or stored.'),
+      blindSpots: z
+        .array(z.object({ from: timeSchema, to: timeSchema }))
+        .describe('Periods whose games, if any, were gone before they could be fetched.'),
+    }),
+    standing: standingSchema.nullable(),
+    played: z
+      .object({
+        seasons: z.array(z.int()),
+        modes: z.array(modeSchema),
+        characters: z.array(z.int()),
+      })
+      .describe('What the filters can match: seasons newest first, characters most played first.'),
+    live: z.object({ sessionId: z.string(), startedAt: timeSchema }).nullable(),
+    possiblyBehind: z.boolean().describe('Read from Postgres alone, because Redis is down.'),
+  })
+  .meta({ id: 'Profile' });
+export type Profile = z.infer<typeof profileSchema>;
+
+export const wholeNumberSchema = z.coerce.number().int().min(0).max(Number.MAX_SAFE_INTEGER);
+
+/** A form or a script sends `?before=` for "none", which must not become 0. */
+export function optionalParameter<T extends z.ZodType>(
+  schema: T,
+): z.ZodOptional<z.ZodType<z.output<T> | undefined>> {
+  return z.preprocess((value) => (value === '' ? undefined : value), schema.optional()).optional();
+}
+
+export const filterQuerySchema = z.object({
+  season: optionalParameter(wholeNumberSchema),
+  mode: optionalParameter(modeSchema),
+  character: optionalParameter(wholeNumberSchema),
+});
+
+export const gamesQuerySchema = filterQuerySchema.extend({
+  limit: optionalParameter(z.coerce.number().int().min(1).max(100)).describe('20 by default.'),
+  before: optionalParameter(wholeNumberSchema).describe("The previous page's `next`."),
+});
+
+export const gamesPageSchema = z.object({ games: z.array(gameSchema), next: z.int().nullable() });
+export type GamesPage = z.infer<typeof gamesPageSchema>;
+
+export const exportQuerySchema = filterQuerySchema.extend({
+  format: z.enum(['csv', 'json']).default('csv'),
+});
+
+const totalsSchema = z.object({
+  games: z.int(),
+  wins: z.int(),
+  kills: z.int(),
+  deaths: z.int(),
+  assists: z.int(),
+  teamKills: z.int(),
+  damage: z.int(),
+  rpChange: z.int().nullable(),
+  placedGames: z.int().describe('The games behind `top3` and `averagePlacement`.'),
+  top3: z.int().nullable(),
+  averagePlacement: z.number().nullable(),
+});
+
+export const summarySchema = z
+  .object({
+    totals: totalsSchema.describe('Sums, not averages, apart from the placement.'),
+    placementModes: z
+      .array(modeSchema)
+      .describe('The modes whose placements count in `totals`, `placements` and `characters`.'),
+    placements: z.array(z.object({ placement: z.int(), games: z.int() })),
+    modes: z.array(totalsSchema.extend({ mode: modeSchema })),
+    characters: z.array(totalsSchema.extend({ characterCode: z.int() })),
+    rp: z
+      .array(z.object({ at: timeSchema, rp: z.int() }))
+      .describe('The newest season that the filters match, oldest first, thinned to 300 points.'),
+  })
+  .meta({ id: 'Summary' }) satisfies z.ZodType<Summary>;
+
+export const teammatesSchema = z.object({
+  sampledGames: z.int().describe('The newest games that match the filters, at most 200.'),
+  teammates: z.array(z.object({ nickname: z.string(), games: z.int(), wins: z.int() })),
+});
+export type Teammates = z.infer<typeof teammatesSchema>;
+
+export const searchQuerySchema = z.object({ q: z.string().describe('The start of a nickname.') });
+
+export const suggestionsSchema = z.object({
+  players: z.array(z.object({ nickname: z.string(), standing: standingSchema.nullable() })),
+});
+export type Suggestions = z.infer<typeof suggestionsSchema>;

@@ -1,0 +1,78 @@
+import { LANGUAGES, TIERS } from '@restat/stats';
+import { z } from 'zod';
+import { modeSchema, tierSchema, timeSchema } from './game.ts';
+
+export const siteSchema = z.object({
+  demo: z.boolean(),
+  imageUrlTemplate: z
+    .string()
+    .nullable()
+    .describe(
+      'With `{kind}` (character, weapon, item or tier) and `{code}` (for a tier, its name).',
+    ),
+});
+export type Site = z.infer<typeof siteSchema>;
+
+export const catalogQuerySchema = z.object({ language: z.enum(LANGUAGES).default('en') });
+
+const namesByCode = z.record(z.string(), z.string());
+
+export const catalogSchema = z.object({
+  seasons: z.array(
+    z.object({
+      id: z.int(),
+      number: z.int().describe('The number that players use.'),
+      preseason: z.boolean(),
+      startsAt: timeSchema,
+      endsAt: timeSchema,
+    }),
+  ),
+  currentSeasonId: z.int().nullable(),
+  characters: namesByCode,
+  weapons: namesByCode,
+  items: namesByCode,
+});
+export type CatalogReply = z.infer<typeof catalogSchema>;
+
+export const leaderboardQuerySchema = z.object({
+  offset: z.coerce.number().int().min(0).default(0),
+  limit: z.coerce.number().int().min(1).max(100).default(100),
+});
+
+export const leaderboardSchema = z.object({
+  seasonId: z.int().nullable().describe('Null until the first refresh.'),
+  refreshedAt: timeSchema.nullable(),
+  total: z.int(),
+  cutoffs: z.array(z.object({ tier: z.enum(TIERS), rp: z.int() })),
+  players: z.array(
+    z.object({ rank: z.int(), nickname: z.string(), rp: z.int(), tier: tierSchema }),
+  ),
+});
+export type Leaderboard = z.infer<typeof leaderboardSchema>;
+
+export const charactersQuerySchema = z.object({
+  days: z.enum(['7', '30', '90']).default('30').describe('UTC days, today included.'),
+  mode: modeSchema.exclude(['unknown']).default('ranked'),
+  tier: z
+    .enum(TIERS)
+    .exclude(['titan', 'immortal'])
+    .optional()
+    .describe("Ranked only: this tier and above, by the player's RP before each game."),
+});
+
+export const charactersSchema = z.object({
+  games: z.int().describe('The sample: games of the players stored on this site, bots left out.'),
+  characters: z.array(
+    z.object({
+      characterCode: z.int(),
+      weaponCode: z.int(),
+      games: z.int(),
+      pickRate: z.number().describe('Rates are fractions from 0 to 1.'),
+      winRate: z.number(),
+      top3Rate: z.number().nullable(),
+      averagePlacement: z.number().nullable(),
+      averageDamage: z.number(),
+    }),
+  ),
+});
+export type Characters = z.infer<typeof charactersSchema>;

@@ -1,0 +1,17 @@
+import type { Season } from './season.ts';
+
+export const LANGUAGES = ['en', 'ko'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** Display names by code, in one language. */
+export interface Names {
+  characters: Record<string, string>;
+  weapons: Record<string, string>;
+  items: Record<string, string>;
+}
+
+/** What the site takes from the game's static data and translation files. */
+export interface Catalog {
+  seasons: Season[];
+  names: Partial<Record<Language, Names>>;
+}

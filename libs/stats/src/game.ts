@@ -1,0 +1,61 @@
+export const MODES = ['ranked', 'normal', 'cobalt', 'loneWolf', 'rumble', 'unknown'] as const;
+export type Mode = (typeof MODES)[number];
+
+export interface Item {
+  /** 0 weapon, 1 chest, 2 head, 3 arm, 4 leg. */
+  slot: number;
+  code: number;
+  /** 1 Common to 6 Mythic; 0 when the game did not say. */
+  grade: number;
+}
+
+/** One player's part in one game. */
+export interface Game {
+  gameId: number;
+  /** ISO 8601, UTC. */
+  startedAt: string;
+  /** Until this player's team was out. */
+  durationSeconds: number;
+  mode: Mode;
+  /** 0 outside ranked. */
+  seasonId: number;
+  team: number;
+  characterCode: number;
+  characterLevel: number;
+  /** A weapon mastery code, not an item. */
+  weaponCode: number;
+  /** In Cobalt, 1 is a win and 2 a loss. */
+  placement: number;
+  won: boolean;
+  escaped: boolean;
+  gaveUp: boolean;
+  bot: boolean;
+  kills: number;
+  deaths: number;
+  assists: number;
+  teamKills: number;
+  damage: number;
+  rpChange: number | null;
+  rpAfter: number | null;
+  equipment: Item[];
+}
+
+/** No game lasts this long, so after it every player's row has been published. */
+export const GAME_SETTLES_MS = 60 * 60_000;
+
+/** The game's API forgets a game after this long. */
+export const RETENTION_MS = 90 * 24 * 60 * 60_000;
+
+export function endedAtMs(game: Game): number {
+  return Date.parse(game.startedAt) + game.durationSeconds * 1000;
+}
+
+/** Teammates share a game id and a team, so one person's row is told by more than those. */
+export function isSameRow(a: Game, b: Game): boolean {
+  return (
+    a.gameId === b.gameId &&
+    a.team === b.team &&
+    a.characterCode === b.characterCode &&
+    a.damage === b.damage
+  );
+}
