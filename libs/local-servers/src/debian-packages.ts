@@ -1,0 +1,60 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { chmod, mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+
+const run = promisify(execFile);
+const APT_GET = '/usr/bin/apt-get';
+
+export function hasApt(): boolean {
+  return existsSync(APT_GET);
+}
+
+/**
+ * Unpacks `packages`, and those of their dependencies that the system lacks, into `target`.
+ * It needs no root and changes nothing else. `target` appears whole or not at all.
+ */
+export async function unpackDebianPackages(packages: string[], target: string): Promise<void> {
+  await mkdir(dirname(target), { recursive: true });
+  const work = await mkdtemp(`${target}.partial-`);
+  const tree = join(work, 'tree');
+  const options = { cwd: work, env: { ...process.env, PATH: '/usr/sbin:/usr/bin:/sbin:/bin' } };
+  const apt = (...args: string[]): Promise<{ stdout: string }> =>
+    run(APT_GET, [...privateAptOptions(work), ...args], options);
+  try {
+    await mkdir(join(work, 'lists/partial'), { recursive: true });
+    await apt('update');
+    const plan = await apt('install', '--simulate', '--no-install-recommends', ...packages);
+    const missing = [...plan.stdout.matchAll(/^Inst (\S+)/gm)].map((match) => match[1]!);
+    await apt('download', ...new Set([...packages, ...missing, ...(await servers(packages))]));
+    for (const file of await readdir(work)) {
+      if (file.endsWith('.deb')) await run('dpkg-deb', ['--extract', file, tree], options);
+    }
+    await chmod(tree, 0o755);
+    await rename(tree, target).catch((error: unknown) => {
+      // Another process that needed the same program may have finished first.
+      if (!existsSync(target)) throw error;
+    });
+  } finally {
+    await rm(work, { recursive: true, force: true });
+  }
+
+  /** `postgresql` is an empty package that names the release's versioned server. */
+  async function servers(names: string[]): Promise<string[]> {
+    if (!names.includes('postgresql')) return [];
+    const args = [...privateAptOptions(work), 'depends', 'postgresql'];
+    const major = /postgresql-(\d+)/.exec((await run('apt-cache', args, options)).stdout)?.[1];
+    return [`postgresql-${major}`, `postgresql-client-${major}`];
+  }
+}
+
+/** Points the lists and the cache of apt at `folder`. */
+function privateAptOptions(folder: string): string[] {
+  return [
+    `Dir::State::Lists=${join(folder, 'lists')}`,
+    `Dir::Cache=${folder}`,
+    'Debug::NoLocking=true',
+    'Acquire::Languages=none',
+  ].flatMap((option) => ['-o', option]);
+}
