@@ -1,0 +1,142 @@
+import type { Language, Names, Season } from '@restat/stats';
+import { z } from 'zod';
+import { openEnvelope } from './envelope.ts';
+import { readNames, readSeasons } from './static-data.ts';
+import type { Transport } from './transport.ts';
+import { UpstreamError } from './upstream-error.ts';
+import { storableText, type WireRow } from './wire-row.ts';
+
+export interface Account {
+  nickname: string;
+  /** The API's `userId`: different on every lookup, and of unknown lifetime. */
+  token: string;
+}
+
+export interface Page {
+  /** Newest first, still unread: most of a page is usually known already. */
+  rows: WireRow[];
+  /** Whether the list may go on below these rows. */
+  more: boolean;
+}
+
+export interface LadderEntry {
+  nickname: string;
+  rank: number;
+  rp: number;
+}
+
+const token = z
+  .string()
+  .min(1)
+  .max(2000)
+  .regex(/^[\x21-\x7e]+$/);
+const row = z.custom<WireRow>().transform((wire) => (wire && typeof wire === 'object' ? wire : {}));
+const rank = z.object({ rank: z.int32(), mmr: z.int32() });
+const ladderRow = rank.extend({ nickname: storableText });
+
+const REPLIES = {
+  // The reference calls the token `uid`; the real service calls it `userId`.
+  lookup: z.object({
+    user: z.union([
+      z.object({ nickname: storableText, userId: token }),
+      z.object({ nickname: storableText, uid: token }),
+    ]),
+  }),
+  rows: z.object({ userGames: z.array(row), next: z.number().nullish() }),
+  rank: z.object({ userRank: rank }),
+  ladder: z.object({ topRanks: z.array(z.unknown()) }),
+  table: z.object({ data: z.array(z.unknown()) }),
+  translations: z.object({ data: z.object({ l10Path: z.url() }) }),
+};
+
+const SQUADS = 3;
+const LANGUAGE_NAMES: Record<Language, string> = { en: 'English', ko: 'Korean' };
+
+export interface ClientOptions {
+  url: string;
+  key: string;
+  transport: Transport;
+  /** Awaited before each call that counts against the key's limit. */
+  beforeCall: () => Promise<void>;
+}
+
+/** The Eternal Return Open API. Null is the game's "not found"; anything else throws UpstreamError. */
+export class EternalReturn {
+  constructor(private readonly options: ClientOptions) {}
+
+  /** During the game's maintenance every name is "not found". */
+  async lookUp(nickname: string): Promise<Account | null> {
+    const reply = await this.#call(
+      `/v1/user/nickname?query=${encodeURIComponent(nickname)}`,
+      REPLIES.lookup,
+    );
+    if (!reply) return null;
+    const { user } = reply;
+    return { nickname: user.nickname, token: 'userId' in user ? user.userId : user.uid };
+  }
+
+  /** Games with an id below `before`. Null can mean no such games, or a token gone stale. */
+  async games(token: string, before?: number): Promise<Page | null> {
+    const query = before === undefined ? '' : `?next=${before}`;
+    const reply = await this.#call(
+      `/v1/user/games/uid/${encodeURIComponent(token)}${query}`,
+      REPLIES.rows,
+    );
+    return reply?.userGames.length ? { rows: reply.userGames, more: Boolean(reply.next) } : null;
+  }
+
+  /** While a game is in progress, only the players who are already out. */
+  async game(gameId: number): Promise<WireRow[] | null> {
+    return (await this.#call(`/v1/games/${gameId}`, REPLIES.rows))?.userGames ?? null;
+  }
+
+  /** Null for a player who has no rank in that season. */
+  async rank(token: string, seasonId: number): Promise<{ rank: number; rp: number } | null> {
+    const reply = await this.#call(
+      `/v1/rank/uid/${encodeURIComponent(token)}/${seasonId}/${SQUADS}`,
+      REPLIES.rank,
+    );
+    return reply?.userRank.rank ? { rank: reply.userRank.rank, rp: reply.userRank.mmr } : null;
+  }
+
+  /** Empty in a pre-season. */
+  async ladder(seasonId: number): Promise<LadderEntry[]> {
+    const reply = await this.#call(`/v1/rank/top/${seasonId}/${SQUADS}`, REPLIES.ladder);
+    return (reply?.topRanks ?? [])
+      .flatMap((entry) => ladderRow.safeParse(entry).data ?? [])
+      .map(({ nickname, rank, mmr }) => ({ nickname, rank, rp: mmr }))
+      .sort((a, b) => a.rank - b.rank);
+  }
+
+  async seasons(): Promise<Season[] | null> {
+    const reply = await this.#call('/v2/data/Season', REPLIES.table);
+    return reply && readSeasons(reply.data);
+  }
+
+  async names(language: Language): Promise<Names | null> {
+    const reply = await this.#call(`/v1/l10n/${LANGUAGE_NAMES[language]}`, REPLIES.translations);
+    if (!reply) return null;
+    const link = new URL(reply.data.l10Path);
+    if (link.protocol !== 'https:' && link.origin !== new URL(this.options.url).origin) {
+      throw new UpstreamError('down', 'the translation link is not https');
+    }
+    // The file is on another host, which must not see the key.
+    const file = await this.options.transport.get(link, {});
+    if (file.status !== 200)
+      throw new UpstreamError('down', `translation file: HTTP ${file.status}`);
+    return readNames(new TextDecoder().decode(file.body));
+  }
+
+  async #call<T>(path: string, schema: z.ZodType<T>): Promise<T | null> {
+    const { url, key, transport, beforeCall } = this.options;
+    await beforeCall();
+    const body = openEnvelope(await transport.get(new URL(url + path), { 'x-api-key': key }));
+    if (!body) return null;
+    const parsed = schema.safeParse(body);
+    if (parsed.success) return parsed.data;
+    throw new UpstreamError(
+      'down',
+      `the reply has no valid ${parsed.error.issues[0]?.path.join('.')}`,
+    );
+  }
+}

@@ -1,0 +1,61 @@
+import { Redis, type RedisOptions } from 'ioredis';
+import type { Config } from './config.ts';
+
+/**
+ * A connection that fails fast: commands reject while Redis is away instead of queueing, and a
+ * connection that stays silent for `silenceMs` is dropped and made again.
+ */
+export function connectRedis(
+  config: Config,
+  { onError, silenceMs = 3000 }: { onError: (error: unknown) => void; silenceMs?: number },
+): Redis {
+  const url = config.REDIS_URL ?? '';
+  const redis = new Redis(url, {
+    enableOfflineQueue: false,
+    maxRetriesPerRequest: 0,
+    autoResendUnfulfilledCommands: false,
+    socketTimeout: silenceMs,
+    connectTimeout: 3000,
+    retryStrategy: (attempt) => Math.min(attempt * 50, 500),
+    // After a failover the old master answers READONLY until it is left.
+    reconnectOnError: (error) => error.message.includes('READONLY'),
+    ...sentinelOptions(config, url.startsWith('rediss:')),
+  });
+  redis.on('error', onError);
+  return redis;
+}
+
+function sentinelOptions(config: Config, tls: boolean): Omit<RedisOptions, 'replyMapping'> {
+  if (!config.REDIS_SENTINELS) return {};
+  return {
+    name: config.REDIS_SENTINEL_NAME,
+    sentinels: config.REDIS_SENTINELS.split(',').map((address) => {
+      const { hostname, port } = new URL(`redis://${address.trim()}`);
+      return { host: hostname.replace(/^\[|\]$/g, ''), port: Number(port) };
+    }),
+    sentinelRetryStrategy: () => 250,
+    sentinelCommandTimeout: 2000,
+    failoverDetector: true,
+    enableTLSForSentinelMode: tls,
+    sentinelTLS: tls ? {} : undefined,
+  };
+}
+
+/** Resolves to whether the connection became usable in time. */
+export function redisReady(redis: Redis, timeoutMs: number): Promise<boolean> {
+  if (redis.status === 'ready') return Promise.resolve(true);
+  return new Promise((resolve) => {
+    const settle = (): void => {
+      clearTimeout(timer);
+      redis.off('ready', settle);
+      resolve(redis.status === 'ready');
+    };
+    const timer = setTimeout(settle, timeoutMs);
+    redis.on('ready', settle);
+  });
+}
+
+export async function redisInfo(redis: Redis): Promise<Record<string, string | undefined>> {
+  const lines = (await redis.info()).split('\r\n');
+  return Object.fromEntries(lines.map((line) => line.split(':', 2) as [string, string]));
+}

@@ -1,0 +1,82 @@
+import { hostname } from 'node:os';
+import { collectDefaultMetrics, Registry } from 'prom-client';
+import { type Config, loadConfig } from './config.ts';
+import { FATAL_EXIT_CODE, FatalError } from './fatal-error.ts';
+import { listen } from './listen.ts';
+import { createLog, type Log } from './log.ts';
+import { createOpsServer, type HealthChecks } from './ops-server.ts';
+
+const STOP_DEADLINE_MS = 9500;
+
+export interface Role {
+  role: string;
+  /** Tells this process from the role's others. */
+  name: string;
+  config: Config;
+  log: Log;
+  metrics: Registry;
+  health: HealthChecks;
+  /** Steps run one after another on SIGTERM, the last one added first. */
+  onStop: (step: () => unknown) => void;
+  /** Ends the process, for a fault found outside any call that could throw it. */
+  fail: (error: unknown) => never;
+}
+
+/**
+ * The life of every server process. What `start` returns goes into the "ready" log line.
+ * An unexpected error exits, and the supervisor starts the role again.
+ */
+export async function runRole(
+  role: string,
+  required: Parameters<typeof loadConfig>[1],
+  start: (role: Role) => Promise<object | void>,
+): Promise<void> {
+  let log: Log | undefined;
+  function fail(error: unknown): never {
+    if (error instanceof FatalError) {
+      console.error(error.message);
+      process.exit(FATAL_EXIT_CODE);
+    }
+    log?.fatal({ err: error }, 'unexpected error');
+    process.exit(1);
+  }
+  process.on('uncaughtException', fail);
+
+  const steps: (() => unknown)[] = [];
+  let stopping = false;
+  async function stop(): Promise<void> {
+    if (stopping) return;
+    stopping = true;
+    setTimeout(() => fail(new Error('Could not stop in time')), STOP_DEADLINE_MS);
+    for (const step of steps.toReversed()) await step();
+    log?.info('stopped');
+    process.exit(0);
+  }
+  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => void stop().catch(fail));
+
+  try {
+    const config = loadConfig(process.env, required);
+    log = createLog(role, config);
+    const metrics = new Registry();
+    metrics.setDefaultLabels({ role });
+    let started = false;
+    const health: HealthChecks = { started: () => started && !stopping };
+    let opsPort: number | undefined;
+    if (config.OPS_PORT !== undefined) {
+      collectDefaultMetrics({ register: metrics, eventLoopMonitoringPrecision: 200 });
+      opsPort = await listen(
+        createOpsServer(metrics, health),
+        config.OPS_HOST,
+        config.OPS_PORT,
+        'OPS_PORT',
+      );
+    }
+    const name = `${hostname()}:${process.pid}`;
+    const onStop = (step: () => unknown): void => void steps.push(step);
+    const details = await start({ role, name, config, log, metrics, health, onStop, fail });
+    started = true;
+    log.info({ ...details, opsPort, source: config.source }, 'ready');
+  } catch (error) {
+    fail(error);
+  }
+}
