@@ -1,10 +1,14 @@
-import { defineConfig } from 'vitest/config';
+import { defaultExclude, defineConfig } from 'vitest/config';
 
-export default defineConfig({
+/** Tests that need more than `npm test` sets up: `--mode ci` runs only them, `--mode plain` none. */
+const CI_TESTS = '{apps,libs,tools}/**/*.ci.test.ts';
+
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ['{apps,libs,tools}/**/*.test.{ts,tsx}'],
+    include: [mode === 'ci' ? CI_TESTS : '{apps,libs,tools}/**/*.test.{ts,tsx}'],
+    exclude: mode === 'plain' ? [...defaultExclude, CI_TESTS] : defaultExclude,
     globalSetup: 'tools/testing/src/shared-cluster.ts',
     testTimeout: 30_000,
     hookTimeout: 60_000,
   },
-});
+}));

@@ -1,0 +1,58 @@
+import js from '@eslint/js';
+import nx from '@nx/eslint-plugin';
+import { defineConfig } from 'eslint/config';
+import typescript from 'typescript-eslint';
+
+/** For each tag in a project's package.json, the tags that it may import. */
+const LAYERS = {
+  pure: ['pure'],
+  generic: ['generic'],
+  server: ['pure', 'generic', 'server'],
+  app: ['pure', 'generic', 'server'],
+  'browser-app': ['pure'],
+  tool: ['pure', 'generic', 'server', 'tool', 'app'],
+};
+
+function boundaries(allow) {
+  const depConstraints = Object.entries(LAYERS).map(([sourceTag, onlyDependOnLibsWithTags]) => ({
+    sourceTag,
+    onlyDependOnLibsWithTags,
+  }));
+  return { '@nx/enforce-module-boundaries': ['error', { allow, depConstraints }] };
+}
+
+export default defineConfig(
+  { ignores: ['**/dist', '.nx'] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    plugins: { '@nx': nx },
+    rules: {
+      ...boundaries([]),
+      '@typescript-eslint/no-unused-vars': [
+        'error',
+        { argsIgnorePattern: '^_', ignoreRestSiblings: true },
+      ],
+    },
+  },
+  {
+    files: ['**/*.mjs'],
+    languageOptions: { globals: { console: 'readonly', process: 'readonly', URL: 'readonly' } },
+  },
+  {
+    files: ['**/*.{ts,tsx}'],
+    ignores: ['**/*.test.{ts,tsx}'],
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+    },
+  },
+  { files: ['apps/cli/**'], rules: boundaries(['@restat/simulator/demo-nicknames']) },
+  {
+    files: ['**/*.test.{ts,tsx}'],
+    rules: {
+      ...boundaries(['@restat/testing', '@restat/simulator', '@restat/simulator/*']),
+      '@typescript-eslint/no-explicit-any': 'off',
+    },
+  },
+);
