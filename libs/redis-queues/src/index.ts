@@ -1,0 +1,13 @@
+export { backoffMs } from './backoff.ts';
+export { RateBudget, type BudgetStats } from './budget/rate-budget.ts';
+export { Channel, type Subscription } from './channel.ts';
+export type { ConsumeOptions, DelayConsumer } from './delay/delay-consumer.ts';
+export { DelayQueue, type ScheduleMode } from './delay/delay-queue.ts';
+export { LeaderLease } from './leader/leader-lease.ts';
+export type { Candidacy } from './leader/candidacy.ts';
+export { PendingSet } from './pending/pending-set.ts';
+export type { PendingEntry, PendingRef, PendingStats } from './pending/pending-set.ts';
+export { defineScript, exec, redisNowMs, type Script } from './script.ts';
+export type * from './work/job.ts';
+export type { QueueWorker } from './work/queue-worker.ts';
+export { WorkQueue } from './work/work-queue.ts';

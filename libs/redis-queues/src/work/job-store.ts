@@ -1,0 +1,191 @@
+import type { Redis } from 'ioredis';
+import slots from '../budget/slots.lua?raw';
+import { Channel } from '../channel.ts';
+import { DelayQueue } from '../delay/delay-queue.ts';
+import tasks from '../delay/tasks.lua?raw';
+import prelude from '../prelude.lua?raw';
+import { defineScript, type Script } from '../script.ts';
+import { batchPerTick } from '../tick-batch.ts';
+import claim from './claim.lua?raw';
+import forgetSource from './forget.lua?raw';
+import inspectSource from './inspect.lua?raw';
+import type { DeadLetter, PushOptions, QueueStats, WorkQueueOptions } from './job.ts';
+import jobs from './jobs.lua?raw';
+import pauseSource from './pause.lua?raw';
+import pushSource from './push.lua?raw';
+import requeueSource from './requeue.lua?raw';
+import reviveSource from './revive.lua?raw';
+import settle from './settle.lua?raw';
+import spendSource from './spend.lua?raw';
+import statsSource from './stats.lua?raw';
+import turnSource from './turn.lua?raw';
+import turns from './turns.lua?raw';
+
+const base = [prelude, tasks, jobs];
+const scripts = {
+  forget: defineScript(forgetSource, base),
+  inspect: defineScript(inspectSource, base),
+  pause: defineScript(pauseSource, base),
+  push: defineScript(pushSource, base),
+  requeue: defineScript(requeueSource, base),
+  revive: defineScript(reviveSource, base),
+  spend: defineScript(spendSource, [...base, slots, turns]),
+  stats: defineScript(statsSource, base),
+  turn: defineScript(turnSource, [...base, slots, turns, settle, claim]),
+};
+
+/** When the jobs ended, in µs, then each one's id and its outcome as JSON. */
+export type Announcement = [endedUs: string, ...idsAndOutcomes: string[]];
+
+export type Ending =
+  | [ending: 'again' | 'handBack']
+  | [ending: 'done' | 'wait' | 'died', text: string]
+  | [ending: 'retry', note: string, delayMs: number]
+  | [ending: 'giveUp', outcome: string, reason: string];
+
+/** What became of the budget slot that came with a lease. */
+export type Prepaid = 'unspent' | 'spent' | 'replaced';
+
+export type EndedRun = [id: string, token: string, prepaid: Prepaid, ...Ending];
+
+export interface TurnRequest {
+  token: string;
+  claim: number;
+  /** For each lane, whether the worker serves it now. */
+  serves: boolean[];
+  ended: EndedRun[];
+  renew: [id: string, token: string][] | undefined;
+}
+
+export interface TurnReply {
+  /** Id, lane number, attempt and trace of each job. */
+  claimed?: (string | number | false)[];
+  lost?: number[];
+  /** Absent if nothing waits in the lanes served. */
+  waitMs?: number;
+  /** How long a prepaid slot stays usable; absent without a budget. */
+  freshMs?: number;
+}
+
+export interface SpendRequest {
+  id: string;
+  token: string;
+  serves: boolean[];
+  stale: boolean;
+}
+
+export interface Inspection<Lane> {
+  job?: { state: 'queued' | 'retrying' | 'running'; lane: Lane; position: number; note?: string };
+  ended?: { outcome: string; endedUs: string; ageMs: number };
+}
+
+/** The typed wrappers of the work queue's scripts. Ids must be well-formed, as Lua's JSON demands. */
+export class JobStore<Lane extends string> {
+  readonly redis: Redis;
+  readonly lanes: readonly Lane[];
+  readonly leaseMs: number;
+  readonly outcomes: Channel<Announcement>;
+  readonly retries: DelayQueue;
+  readonly #prefix: string;
+  readonly #settings: string;
+
+  constructor(redis: Redis, options: WorkQueueOptions<Lane, unknown>) {
+    const {
+      prefix,
+      lanes,
+      budget,
+      leaseMs = 5000,
+      maxDeaths = 3,
+      outcomeTtlMs = 600_000,
+    } = options;
+    this.redis = redis;
+    this.lanes = lanes;
+    this.leaseMs = leaseMs;
+    this.outcomes = new Channel(redis, `${prefix}:outcomes`);
+    this.retries = new DelayQueue(redis, { prefix: `${prefix}:retry` });
+    this.#prefix = prefix;
+    this.#settings = JSON.stringify({
+      lanes,
+      leaseMs,
+      maxDeaths,
+      abandoned: JSON.stringify(options.abandoned ?? null),
+      outcomeTtlMs: String(Math.ceil(outcomeTtlMs)),
+      outcomeChannel: this.outcomes.name,
+      retryChannel: this.retries.wakeChannel.name,
+      budgetKey: budget?.key,
+      perSecond: budget?.perSecond,
+    });
+  }
+
+  laneKey(lane: Lane): string {
+    return `${this.#prefix}:lane:${lane}`;
+  }
+
+  /** Resolves to Redis's time of the push in µs, or to null if the limit refused it. */
+  push(id: string, options: PushOptions<Lane>): Promise<number | null> {
+    const { lane, client, trace, limit = Infinity, rerun = false } = options;
+    const laneNumber = this.lanes.indexOf(lane) + 1;
+    if (laneNumber === 0) return Promise.reject(new RangeError(`There is no lane "${lane}"`));
+    return this.#push([
+      id,
+      laneNumber,
+      client?.toWellFormed() ?? false,
+      trace?.toWellFormed() ?? false,
+      Number.isFinite(limit) && limit,
+      rerun,
+    ]);
+  }
+
+  readonly #push = batchPerTick<unknown[], number | null>(async (entries) => {
+    const [nowUs, ...refused] = (await this.#run(scripts.push, entries)) as [number, ...number[]];
+    return entries.map((_, index) => (refused.includes(index + 1) ? null : nowUs));
+  });
+
+  readonly inspect = batchPerTick((ids: string[]) =>
+    this.#runForJson<Inspection<Lane>[]>(scripts.inspect, ids),
+  );
+
+  readonly requeue = batchPerTick<string, void>(async (ids) => {
+    await this.#run(scripts.requeue, ids);
+    return [];
+  });
+
+  turn(request: TurnRequest): Promise<TurnReply> {
+    return this.#runForJson(scripts.turn, request);
+  }
+
+  async spend(request: SpendRequest): Promise<'granted' | 'lost' | { waitMs: number }> {
+    const waitUs = (await this.#run(scripts.spend, request)) as number;
+    if (waitUs > 0) return { waitMs: waitUs / 1000 };
+    return waitUs === 0 ? 'granted' : 'lost';
+  }
+
+  stats(): Promise<QueueStats<Lane>> {
+    return this.#runForJson(scripts.stats, null);
+  }
+
+  async setPaused(paused: boolean): Promise<void> {
+    await this.#run(scripts.pause, paused);
+  }
+
+  async deadLetters(): Promise<DeadLetter<Lane>[]> {
+    const letters = await this.redis.hvals(`${this.#prefix}:dead`);
+    return letters.map((text) => JSON.parse(text) as DeadLetter<Lane>).sort((a, b) => b.at - a.at);
+  }
+
+  async revive(id: string): Promise<boolean> {
+    return (await this.#run(scripts.revive, id)) === 1;
+  }
+
+  async forget(id: string): Promise<void> {
+    await this.#run(scripts.forget, id);
+  }
+
+  #run(script: Script, request: unknown): Promise<unknown> {
+    return script.run(this.redis, [this.#prefix], [this.#settings, JSON.stringify(request)]);
+  }
+
+  async #runForJson<Reply>(script: Script, request: unknown): Promise<Reply> {
+    return JSON.parse((await this.#run(script, request)) as string) as Reply;
+  }
+}

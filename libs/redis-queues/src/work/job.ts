@@ -1,0 +1,100 @@
+import type { RateBudget } from '../budget/rate-budget.ts';
+import type { OnError } from '../turn-loop.ts';
+
+export interface WorkQueueOptions<Lane extends string, Outcome> {
+  prefix: string;
+  /** In priority order, and the same in every process. */
+  lanes: readonly Lane[];
+  budget?: RateBudget | undefined;
+  /** 5000 by default. */
+  leaseMs?: number;
+  /** How often a job may kill its worker, or throw, before it is set aside. 3 by default. */
+  maxDeaths?: number;
+  /** The outcome of a job that is set aside. */
+  abandoned: Outcome;
+  /** Ten minutes by default. */
+  outcomeTtlMs?: number;
+}
+
+export interface PushOptions<Lane extends string = string> {
+  lane: Lane;
+  /** A client holds at most two places in the first lane; its further pushes go to the second. */
+  client?: string | undefined;
+  /** Handed to the handler, for logs. */
+  trace?: string | undefined;
+  /** Refuses a new id when this many wait in its lane, those above it and the second. */
+  limit?: number | undefined;
+  /** If the id is running now, runs it again afterwards. */
+  rerun?: boolean | undefined;
+}
+
+export interface RequestOptions<Lane extends string = string> extends PushOptions<Lane> {
+  timeoutMs: number;
+  /** Ends the wait as a timeout; the job goes on. */
+  signal?: AbortSignal | undefined;
+}
+
+export type RequestResult<Outcome> =
+  { type: 'done'; outcome: Outcome } | { type: 'timeout' } | { type: 'full' };
+
+export interface ListenOptions<Outcome> {
+  /** Hears of every job that ends, whoever pushed it. */
+  onOutcome?: ((id: string, outcome: Outcome) => void) | undefined;
+  onResubscribe?: (() => void) | undefined;
+  onError: OnError;
+}
+
+export type JobStatus<Lane extends string, Outcome> =
+  | { state: 'queued'; lane: Lane; position: number; note?: string }
+  | { state: 'retrying'; lane: Lane; note?: string }
+  | { state: 'running'; lane: Lane }
+  | { state: 'done'; outcome: Outcome; ageMs: number };
+
+export interface Job<Lane extends string = string> {
+  readonly id: string;
+  /** The lane that it was claimed from. */
+  readonly lane: Lane;
+  /** From 1. */
+  readonly attempt: number;
+  readonly trace?: string | undefined;
+  /** Aborted when the lease is lost or a stop's deadline passes. */
+  readonly signal: AbortSignal;
+  /** Await this right before every outside call. It rejects only once `signal` is aborted. */
+  spend(): Promise<void>;
+}
+
+export type JobResult<Outcome> =
+  | { type: 'done'; outcome: Outcome }
+  /** More to do: back to its lane's tail, with fresh attempts. */
+  | { type: 'again' }
+  /** Throttled: back to its old place, at no cost. */
+  | { type: 'wait'; note: string }
+  | { type: 'retry'; delayMs: number; note: string }
+  /** Publishes the outcome and leaves a dead letter. */
+  | { type: 'giveUp'; outcome: Outcome; reason: string };
+
+export interface WorkOptions<Lane extends string, Outcome> {
+  /** Throwing counts like a worker's death. */
+  handler(job: Job<Lane>): Promise<JobResult<Outcome>>;
+  /** At most 1000. */
+  concurrency: number;
+  onError: OnError;
+  /** The lanes to serve now; asked before each claim, and at least once a second. */
+  canClaim?: (() => readonly Lane[]) | undefined;
+}
+
+export interface QueueStats<Lane extends string = string> {
+  paused: boolean;
+  running: number;
+  retrying: number;
+  deadLetters: number;
+  lanes: { lane: Lane; depth: number; oldestAgeMs: number }[];
+}
+
+export interface DeadLetter<Lane extends string = string> {
+  id: string;
+  lane: Lane;
+  reason: string;
+  /** Milliseconds since 1970. */
+  at: number;
+}

@@ -1,0 +1,104 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { wholeDelayMs } from '../delay/delay-ms.ts';
+import type { OnError } from '../turn-loop.ts';
+import type { Ending, JobStore, Prepaid } from './job-store.ts';
+import type { Job, JobResult } from './job.ts';
+
+/** A promotion or a slot that was given back is noticed within this time. */
+const MAX_SPEND_WAIT_MS = 500;
+const MAX_TEXT_LENGTH = 1000;
+
+/** What the jobs of one claim have in common. */
+export interface Claim<Lane extends string> {
+  store: JobStore<Lane>;
+  token: string;
+  /** `performance.now()` up to which the prepaid slot may be used; undefined without a budget. */
+  freshUntil: number | undefined;
+  serves(): boolean[];
+  onError: OnError;
+}
+
+export function shortText(text: string): string {
+  return text.slice(0, MAX_TEXT_LENGTH).toWellFormed();
+}
+
+export function endingOf(result: JobResult<unknown>): Ending {
+  switch (result.type) {
+    case 'done':
+      return ['done', JSON.stringify(result.outcome ?? null)];
+    case 'again':
+      return ['again'];
+    case 'wait':
+      return ['wait', shortText(result.note)];
+    case 'retry':
+      return ['retry', shortText(result.note), wholeDelayMs(result.delayMs)];
+    case 'giveUp':
+      return ['giveUp', JSON.stringify(result.outcome ?? null), shortText(result.reason)];
+    default:
+      throw new TypeError(`A handler returned ${JSON.stringify(result)}`);
+  }
+}
+
+/** One run of a job, under one lease. */
+export class Run<Lane extends string> implements Job<Lane> {
+  readonly id: string;
+  readonly lane: Lane;
+  readonly attempt: number;
+  readonly trace: string | undefined;
+  readonly token: string;
+  prepaid: Prepaid = 'unspent';
+  aborted = false;
+  readonly #claim: Claim<Lane>;
+  #controller: AbortController | undefined;
+  #lastSpend: Promise<void> | undefined;
+
+  constructor(claim: Claim<Lane>, id: string, lane: Lane, attempt: number, trace?: string) {
+    this.#claim = claim;
+    this.token = claim.token;
+    this.id = id;
+    this.lane = lane;
+    this.attempt = attempt;
+    this.trace = trace;
+  }
+
+  /** Made on demand: a signal costs more than the rest of a run. */
+  get signal(): AbortSignal {
+    return (this.#controller ??= new AbortController()).signal;
+  }
+
+  abort(reason: string): void {
+    this.aborted = true;
+    (this.#controller ??= new AbortController()).abort(new Error(reason));
+  }
+
+  readonly spend = async (): Promise<void> => {
+    if (this.aborted) this.signal.throwIfAborted();
+    const { freshUntil } = this.#claim;
+    if (freshUntil === undefined) return;
+    const stale = this.prepaid === 'unspent' && performance.now() > freshUntil;
+    if (this.prepaid === 'unspent') {
+      this.prepaid = stale ? 'replaced' : 'spent';
+      if (!stale) return;
+    }
+    // A job has one place among the spenders, so its calls line up here.
+    const previous = this.#lastSpend ?? Promise.resolve();
+    await (this.#lastSpend = previous.then(() => this.#awaitSlot(stale)));
+  };
+
+  async #awaitSlot(stale: boolean): Promise<void> {
+    const { store, token, serves, onError } = this.#claim;
+    for (;;) {
+      const answer = await store
+        .spend({ id: this.id, token, serves: serves(), stale })
+        .catch((error: unknown) => {
+          onError(error);
+          return { waitMs: MAX_SPEND_WAIT_MS };
+        });
+      if (answer === 'lost') this.abort('The lease was lost');
+      if (this.aborted) this.signal.throwIfAborted();
+      if (typeof answer === 'string') return;
+      const waitMs = Math.min(Math.ceil(answer.waitMs), MAX_SPEND_WAIT_MS);
+      await sleep(waitMs, undefined, { signal: this.signal });
+    }
+  }
+}

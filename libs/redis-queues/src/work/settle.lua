@@ -1,0 +1,81 @@
+-- Include: what happens to a running job when its run ends.
+
+local MAX_DEAD_LETTERS = 1000
+
+local nowText = digits(nowUs)
+local announcement = { nowText } -- then each id and its outcome
+local unleased = gather('ZREM', leasesKey)
+
+local function finish(job, outcome)
+  redis.call('SET', outcomeKey(job.id), nowText .. ' ' .. outcome, 'PX', settings.outcomeTtlMs)
+  add(announcement, job.id, outcome)
+  if job.rerun then
+    leavePlace(job)
+    enterLane(job, fairLane(job.rerun, job.client), job.client)
+    job.attempt, job.deaths, job.note, job.rerun = 1, 0, false, false
+    enqueueAtTail(job)
+  else
+    deleteJob(job)
+  end
+end
+
+local function giveUp(job, outcome, reason)
+  local atMs = math.floor(nowUs / 1000)
+  local letter = { id = job.id, lane = settings.lanes[job.lane], reason = reason, at = atMs }
+  redis.call('HSET', deadKey, job.id, cjson.encode(letter))
+  redis.call('ZADD', deadOrderKey, nowText, job.id)
+  if redis.call('ZCARD', deadOrderKey) > MAX_DEAD_LETTERS then
+    redis.call('HDEL', deadKey, redis.call('ZPOPMIN', deadOrderKey)[1])
+  end
+  finish(job, outcome)
+end
+
+-- A job that comes back keeps `rerun`: its next run may carry on from where this one stopped.
+local endings = { done = finish, giveUp = giveUp, handBack = enqueueAtOldPlace }
+
+function endings.again(job)
+  job.attempt, job.deaths, job.note = 1, 0, false
+  enqueueAtTail(job)
+end
+
+function endings.wait(job, note)
+  job.note = note
+  enqueueAtOldPlace(job)
+end
+
+function endings.retry(job, note, delayMs)
+  leavePlace(job)
+  job.state, job.token, job.slot, job.note = 'retrying', false, false, note
+  job.attempt, job.sinceUs = job.attempt + 1, nowUs + delayMs * 1000
+  saveJob(job)
+  scheduleTask(delayKeys(retryPrefix), settings.retryChannel, job.id, job.sinceUs, 'replace')
+end
+
+function endings.died(job, reason)
+  job.deaths = job.deaths + 1
+  if job.deaths < settings.maxDeaths then
+    enqueueAtOldPlace(job)
+  else
+    giveUp(job, settings.abandoned, reason)
+  end
+end
+
+local function endRun(job, ending, text, detail)
+  add(unleased, job.id)
+  job.token = false
+  endings[ending](job, text, detail)
+end
+
+local function commitEndings()
+  if settings.budgetKey and #unleased > 2 then
+    redis.call('ZREM', spendersKey, unpack(unleased, 3))
+  end
+  send(unleased)
+  commit()
+end
+
+local function announceOutcomes()
+  if #announcement > 1 then
+    redis.call('PUBLISH', settings.outcomeChannel, cjson.encode(announcement))
+  end
+end

@@ -1,0 +1,105 @@
+import type { Redis } from 'ioredis';
+import type { DelayConsumer } from '../delay/delay-consumer.ts';
+import { MAX_BATCH } from '../tick-batch.ts';
+import type { OnError } from '../turn-loop.ts';
+import { JobStore } from './job-store.ts';
+import type {
+  DeadLetter,
+  JobStatus,
+  ListenOptions,
+  PushOptions,
+  QueueStats,
+  RequestOptions,
+  RequestResult,
+  WorkOptions,
+  WorkQueueOptions,
+} from './job.ts';
+import { QueueWorker } from './queue-worker.ts';
+import { Waiters } from './waiters.ts';
+
+/**
+ * Jobs by id, in priority lanes, each run at least once and by one worker at a time.
+ *
+ *     queue.work({ concurrency: 8, onError, handler: async () => ({ type: 'done', outcome: 1 }) });
+ *     await queue.listen({ onError });
+ *     await queue.request('a', { lane: 'high', timeoutMs: 30_000 });
+ */
+export class WorkQueue<Lane extends string, Outcome> {
+  readonly #store: JobStore<Lane>;
+  readonly #waiters: Waiters<Lane, Outcome>;
+
+  constructor(redis: Redis, options: WorkQueueOptions<Lane, Outcome>) {
+    this.#store = new JobStore(redis, options);
+    this.#waiters = new Waiters(this.#store);
+  }
+
+  get waiterCount(): number {
+    return this.#waiters.count;
+  }
+
+  /** Queues an id, or promotes its job to a higher lane. `accepted` is false at the limit. */
+  async push(id: string, options: PushOptions<Lane>): Promise<{ accepted: boolean }> {
+    return { accepted: (await this.#store.push(id.toWellFormed(), options)) !== null };
+  }
+
+  /** Subscribes to outcomes. Call it once, before `request`. */
+  listen(options: ListenOptions<Outcome>): Promise<void> {
+    return this.#waiters.listen(options);
+  }
+
+  /** Pushes, then waits for a run that ends after the push. Rejects only if that push fails. */
+  request(id: string, options: RequestOptions<Lane>): Promise<RequestResult<Outcome>> {
+    return this.#waiters.request(id.toWellFormed(), options);
+  }
+
+  /** Stops listening. Requests that wait, and later ones, end as timeouts. */
+  close(): void {
+    this.#waiters.close();
+  }
+
+  async status(id: string): Promise<JobStatus<Lane, Outcome> | null> {
+    const { job, ended } = await this.#store.inspect(id.toWellFormed());
+    if (job) return job;
+    if (!ended) return null;
+    return { state: 'done', outcome: JSON.parse(ended.outcome) as Outcome, ageMs: ended.ageMs };
+  }
+
+  work(options: WorkOptions<Lane, Outcome>): QueueWorker<Lane, Outcome> {
+    return new QueueWorker(this.#store, options);
+  }
+
+  /** Puts jobs back in their lanes when their retries are due. Some process must run this. */
+  runRetries({ onError }: { onError: OnError }): DelayConsumer {
+    const { retries, requeue } = this.#store;
+    return retries.consume({ handler: requeue, concurrency: MAX_BATCH, onError });
+  }
+
+  /** Stops all claims. Running jobs go on, and pushes are still accepted. */
+  pause(): Promise<void> {
+    return this.#store.setPaused(true);
+  }
+
+  /** Workers notice within a second. */
+  resume(): Promise<void> {
+    return this.#store.setPaused(false);
+  }
+
+  stats(): Promise<QueueStats<Lane>> {
+    return this.#store.stats();
+  }
+
+  /** The latest 1000, newest first, one per id. */
+  deadLetters(): Promise<DeadLetter<Lane>[]> {
+    return this.#store.deadLetters();
+  }
+
+  /** Queues a dead letter's id again. False if there is no such letter. */
+  retryDead(id: string): Promise<boolean> {
+    return this.#store.revive(id.toWellFormed());
+  }
+
+  /** Removes an id's job, outcome and dead letter. A run in progress loses its lease. */
+  forget(id: string): Promise<void> {
+    return this.#store.forget(id.toWellFormed());
+  }
+}
