@@ -1,0 +1,52 @@
+import { encode, type Wire } from '../wire.ts';
+import { ARMOUR, CHARACTERS, WEAPON_TYPES, WEAPONS, type Name } from '../world/catalog.ts';
+
+const LANGUAGES = ['Korean', 'English', 'Japanese', 'ChineseSimplified', 'ChineseTraditional'];
+const FIRST_EDITION = 20261119030000;
+
+/** What the real files hold besides plain lines. */
+const ODD_LINES = [
+  'A line without a separator',
+  'Lobby/Notice┃First line\\nSecond line',
+  'Lobby/Start┃Start',
+  'Lobby/Start┃Start',
+  '안내/환영┃환영합니다',
+  'Lobby/Empty┃',
+  '',
+];
+
+function catalogNames(): [key: string, name: Name][] {
+  const items = [...WEAPONS.values(), ...ARMOUR].flat();
+  return [
+    ...CHARACTERS.map(({ code, name }): [string, Name] => [`Character/Name/${code}`, name]),
+    ...WEAPON_TYPES.map(({ key, name }): [string, Name] => [`WeaponType/${key}`, name]),
+    ...items.map(({ code, name }): [string, Name] => [`Item/Name/${code}`, name]),
+  ];
+}
+
+/** The l10n files. Languages other than Korean have the English names. */
+export class Texts {
+  private readonly overrides = new Map(LANGUAGES.map((name) => [name, new Map<string, string>()]));
+  private edition = FIRST_EDITION;
+
+  set(language: string, key: string, value: string): void {
+    const overrides = this.overrides.get(language);
+    if (!overrides) throw new Error(`The language must be one of ${LANGUAGES.join(', ')}`);
+    overrides.set(key, value);
+    this.edition++;
+  }
+
+  /** The name changes whenever a text does. */
+  fileName(language: string): string | undefined {
+    return this.overrides.has(language) ? `l10n-${language}-${this.edition}.txt` : undefined;
+  }
+
+  file(language: string, lineEnd: string): Wire | undefined {
+    const overrides = this.overrides.get(language);
+    if (!overrides) return undefined;
+    const column = language === 'Korean' ? 'Korean' : 'English';
+    const names = catalogNames().map(([key, name]) => [key, name[column]] as const);
+    const lines = Array.from(new Map([...names, ...overrides]), (line) => line.join('┃'));
+    return encode([...ODD_LINES, ...lines, ''].join(lineEnd));
+  }
+}

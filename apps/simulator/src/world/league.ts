@@ -1,0 +1,149 @@
+import { mix, Random } from '../random.ts';
+import { addGame, type Account } from './account.ts';
+import { firstGameIdAt, MODES, RETENTION_MS, seatCount, type Game, type Mode } from './game.ts';
+import { playOut } from './play-out.ts';
+import { rpAfter } from './rank-points.ts';
+import { DAY_MS, seasonAt, seasonStartMs } from './seasons.ts';
+
+export interface Member {
+  account: Account;
+  /** The RP that the player drifts towards. */
+  skillRp: number;
+}
+
+export interface LeaguePlan {
+  index: number;
+  seed: number;
+  /** Friends who often queue together. */
+  trios: Member[][];
+  /** This many of the first trios are in every game. */
+  regulars: number;
+  bots: Account[];
+  /** Drawn from evenly. */
+  modes: Mode[];
+  /** A round holds at most one game, which ends within it. A whole number of minutes. */
+  roundMs: number;
+  /** The chance that a round starting at this time holds a game. */
+  activity: (timeMs: number) => number;
+  lengthSeconds: [shortest: number, longest: number];
+}
+
+const SEASON_RESET_SHARE = 0.9;
+
+/**
+ * Players of like skill who meet only each other. Each round's game follows from the seed and the
+ * round's number, and RP restarts with each season. So playing forward from the start of any
+ * season gives the same games, and that is done only when someone asks.
+ */
+export class League {
+  private readonly games = new Map<number, Game>();
+  private readonly members: Member[];
+  private nextRound = 0;
+  private seasonId = 0;
+
+  constructor(
+    private readonly plan: LeaguePlan,
+    private readonly now: () => number,
+  ) {
+    this.members = plan.trios.flat();
+    for (const { account } of this.members) account.catchUp = () => this.catchUp();
+  }
+
+  game(gameId: number): Game | undefined {
+    this.catchUp();
+    return this.games.get(gameId);
+  }
+
+  private catchUp(): void {
+    const { roundMs } = this.plan;
+    const nowMs = this.now();
+    if (this.nextRound * roundMs > nowMs) return;
+    const keepFromMs = nowMs - RETENTION_MS - DAY_MS;
+    const firstRound = Math.ceil(seasonStartMs(seasonAt(keepFromMs)) / roundMs);
+    this.nextRound = Math.max(this.nextRound, firstRound);
+    for (; this.nextRound * roundMs <= nowMs; this.nextRound++) {
+      const game = this.playRound(this.nextRound);
+      if (game && game.startMs >= keepFromMs) this.keep(game);
+    }
+    this.forgetBefore(keepFromMs);
+  }
+
+  private playRound(round: number): Game | undefined {
+    const { index, seed, roundMs, activity, modes, lengthSeconds, bots } = this.plan;
+    const roundStartMs = round * roundMs;
+    this.enterSeason(seasonAt(roundStartMs));
+    const random = new Random(mix(seed, round));
+    if (!random.chance(activity(roundStartMs))) return undefined;
+
+    const mode = random.pick(modes);
+    const botChance = mode === MODES.normal ? 0.25 : mode === MODES.ranked ? 0.04 : 0;
+    const botCount = random.chance(botChance) ? mode.teamSize * random.between(1, 2) : 0;
+    const players = this.seat(random, seatCount(mode) - botCount);
+    const accounts = players.map(({ account }) => account);
+    if (botCount > 0) accounts.push(...random.shuffle([...bots]).slice(0, botCount));
+    const length = Math.round(random.between(...lengthSeconds) * (mode === MODES.cobalt ? 0.6 : 1));
+    const startMs = roundStartMs + random.below(roundMs / 1000 - lengthSeconds[1]) * 1000;
+    const game: Game = {
+      id: firstGameIdAt(startMs) + index,
+      seed: random.below(2 ** 30),
+      mode,
+      startMs,
+      lengthSeconds: length,
+      accounts,
+      rp: undefined,
+      bots: botCount,
+      botsHaveRows: random.chance(0.8),
+      leaverSeat: random.chance(0.08) ? random.below(players.length) : -1,
+      script: undefined,
+    };
+    if (mode === MODES.ranked) settleRp(game, players);
+    return game;
+  }
+
+  /** Whole trios come first and stay together; the others queue alone. */
+  private seat(random: Random, seats: number): Member[] {
+    const { trios, regulars } = this.plan;
+    const queue = trios.slice(0, regulars).concat(random.shuffle(trios.slice(regulars)));
+    const together: Member[] = [];
+    const alone: Member[] = [];
+    for (let trio = 0; trio * 3 < seats; trio++) {
+      (trio < regulars || random.chance(0.5) ? together : alone).push(...queue[trio]!);
+    }
+    return together.concat(random.shuffle(alone)).slice(0, seats);
+  }
+
+  private enterSeason(seasonId: number): void {
+    if (seasonId === this.seasonId) return;
+    this.seasonId = seasonId;
+    for (const { account, skillRp } of this.members) {
+      account.rp = Math.round(skillRp * SEASON_RESET_SHARE);
+      account.ranked = true;
+    }
+  }
+
+  private keep(game: Game): void {
+    this.games.set(game.id, game);
+    for (let seat = 0; seat < game.accounts.length - game.bots; seat++) {
+      addGame(game.accounts[seat]!, game);
+    }
+  }
+
+  private forgetBefore(timeMs: number): void {
+    for (const game of this.games.values()) {
+      if (game.startMs >= timeMs) return;
+      this.games.delete(game.id);
+      for (const account of game.accounts) if (account?.games[0] === game) account.games.shift();
+    }
+  }
+}
+
+function settleRp(game: Game, players: Member[]): void {
+  const outcome = playOut(game);
+  const rp = new Array<number>(2 * players.length);
+  players.forEach(({ account, skillRp }, seat) => {
+    rp[2 * seat] = account.rp;
+    account.rp = rpAfter(game, outcome, seat, account.rp, skillRp);
+    rp[2 * seat + 1] = account.rp;
+  });
+  game.rp = rp;
+}
