@@ -21,19 +21,21 @@ export interface ChildServerOptions extends Pick<SpawnOptions, 'cwd' | 'env' | '
 export interface Exit {
   code: number | null;
   signal: NodeJS.Signals | null;
+  /** Its last lines of output, as a message. */
+  lastWords: string;
 }
 
 export interface ChildServer {
   pid: number;
-  /** The line that matched `readyLine`. Rejects, with its last output, if it exits first. */
-  ready: Promise<string>;
+  /** Rejects, with its last words, if it exits first. */
+  ready: Promise<void>;
   exited: Promise<Exit>;
   /** Asks it to stop, and kills it at the deadline. */
   stop(deadlineMs?: number): Promise<void>;
   kill(): Promise<void>;
 }
 
-const KEPT_LINES = 15;
+const KEPT_LINES = 6;
 
 /**
  * Runs a server in a process group of its own, so that Ctrl-C reaches only us and we choose the
@@ -47,21 +49,23 @@ export function spawnServer(options: ChildServerOptions): ChildServer {
   // A server that exits before reading its input is reported through `ready`.
   child.stdin!.on('error', () => {}).end(options.input);
 
+  let lastLines: string[] = [];
   const exited = new Promise<Exit>((resolve) =>
-    child.once('close', (code, signal) => resolve({ code, signal })),
+    child.once('close', (code, signal) => {
+      resolve({ code, signal, lastWords: [`${name} stopped:`, ...lastLines].join('\n') });
+    }),
   );
-  const ready = new Promise<string>((resolve, reject) => {
-    let lastLines: string[] = [];
+  const ready = new Promise<void>((resolve, reject) => {
     const onLine = (line: string): void => {
       lastLines = [...lastLines.slice(1 - KEPT_LINES), line];
       options.onLine?.(line);
-      if (options.readyLine.test(line)) resolve(line);
+      if (options.readyLine.test(line)) resolve();
     };
     child.on('error', (error) => onLine(error.message));
     for (const input of [child.stdout!, child.stderr!]) {
       createInterface({ input }).on('line', onLine);
     }
-    void exited.then(() => reject(new SetupError(`${name} stopped:\n${lastLines.join('\n')}`)));
+    void exited.then(({ lastWords }) => reject(new SetupError(lastWords)));
   });
 
   const end = async (signal: NodeJS.Signals, deadlineMs: number): Promise<void> => {
@@ -84,7 +88,7 @@ export function spawnServer(options: ChildServerOptions): ChildServer {
 function signalWhenOrphaned(child: ChildProcess, signal: NodeJS.Signals): void {
   if (child.pid === undefined) return;
   const script = 'read -r line; kill -s "$1" "$2"';
-  const args = ['-c', script, 'restat-watchdog', signal.replace('SIG', ''), String(child.pid)];
+  const args = ['-c', script, 'watchdog', signal.replace('SIG', ''), String(child.pid)];
   const watchdog = spawn('/bin/sh', args, { stdio: ['pipe', 'ignore', 'ignore'], detached: true });
   child.once('exit', () => watchdog.kill('SIGKILL'));
 }

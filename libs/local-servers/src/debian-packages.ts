@@ -1,11 +1,15 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { chmod, mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
+import { chmod, mkdir, mkdtemp, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 
 const run = promisify(execFile);
 const APT_GET = '/usr/bin/apt-get';
+/** The system's update hooks refresh its own caches, which are none of our business. */
+const NO_HOOKS = ['Pre-Invoke', 'Post-Invoke', 'Post-Invoke-Success']
+  .map((hook) => `#clear APT::Update::${hook};\n`)
+  .join('');
 
 export function hasApt(): boolean {
   return existsSync(APT_GET);
@@ -24,6 +28,7 @@ export async function unpackDebianPackages(packages: string[], target: string): 
     run(APT_GET, [...privateAptOptions(work), ...args], options);
   try {
     await mkdir(join(work, 'lists/partial'), { recursive: true });
+    await writeFile(join(work, 'apt.conf'), NO_HOOKS);
     await apt('update');
     const plan = await apt('install', '--simulate', '--no-install-recommends', ...packages);
     const missing = [...plan.stdout.matchAll(/^Inst (\S+)/gm)].map((match) => match[1]!);
@@ -56,5 +61,7 @@ function privateAptOptions(folder: string): string[] {
     `Dir::Cache=${folder}`,
     'Debug::NoLocking=true',
     'Acquire::Languages=none',
-  ].flatMap((option) => ['-o', option]);
+  ]
+    .flatMap((option) => ['-o', option])
+    .concat('-c', join(folder, 'apt.conf'));
 }

@@ -44,7 +44,9 @@ export async function findProgram(name: ProgramName, options: FindOptions = {}):
     program = await firstUsable(fetched(name, tree, env));
   }
   if (program) return program;
-  throw new SetupError([requirement(software, major), ...faults, advice(software)].join('\n'));
+  throw new SetupError(
+    [requirement(software, major), ...faults, advice(software, existsSync(tree))].join('\n'),
+  );
 }
 
 function installed(name: ProgramName, env: NodeJS.ProcessEnv): Program[] {
@@ -102,12 +104,17 @@ function requirement({ title, minimumMajor }: Software, exactMajor: number | und
   return `${title}${minimumMajor ? ` ${minimumMajor} or newer` : ''} is needed and was not found.`;
 }
 
-function advice(software: Software): string {
-  if (hasApt()) return `Install it: sudo apt-get install ${software.debianPackages[0]}`;
-  const rpm = software.folder === 'postgres' ? 'postgresql-server' : software.folder;
-  if (existsSync('/usr/bin/dnf')) return `Install it: sudo dnf install ${rpm}`;
-  if (existsSync('/usr/bin/pacman')) {
-    return `Install it: sudo pacman -S ${software.debianPackages[0]?.replace('-server', '')}`;
-  }
-  return `Install it: brew install ${software.brewFormula}`;
+function advice(
+  { debianPackages, otherPackages, newerSource }: Software,
+  fetched: boolean,
+): string {
+  // The fetched copy is the system's own package, so installing that would not help.
+  if (fetched && newerSource) return `Get a fitting version from ${newerSource}`;
+  const commands = {
+    '/usr/bin/apt-get': `sudo apt-get install ${debianPackages[0]}`,
+    '/usr/bin/dnf': `sudo dnf install ${otherPackages.dnf}`,
+    '/usr/bin/pacman': `sudo pacman -S ${otherPackages.pacman}`,
+  };
+  const command = Object.entries(commands).find(([manager]) => existsSync(manager))?.[1];
+  return `Install it: ${command ?? `brew install ${otherPackages.brew}`}`;
 }

@@ -2,11 +2,16 @@ import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 
-/** Resolves if `port` can be listened on, and otherwise rejects with the system's error. */
-export async function probePort(port: number, host = '127.0.0.1'): Promise<void> {
-  const server = createServer().listen(port, host);
-  await once(server, 'listening');
+export async function isPortFree(port: number): Promise<boolean> {
+  const server = createServer();
+  try {
+    await once(server.listen(port, '127.0.0.1'), 'listening');
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EADDRINUSE') return false;
+    throw error;
+  }
   await once(server.close(), 'close');
+  return true;
 }
 
 /**
@@ -16,11 +21,6 @@ export async function probePort(port: number, host = '127.0.0.1'): Promise<void>
 export async function freePort(): Promise<number> {
   for (;;) {
     const port = randomInt(12_000, 32_000);
-    try {
-      await probePort(port);
-      return port;
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
-    }
+    if (await isPortFree(port)) return port;
   }
 }

@@ -1,8 +1,8 @@
 export { spawnServer, type ChildServer, type Exit } from './child-server.ts';
 export { findProgram, type FindOptions, type Program } from './find-program.ts';
-export { isRoot } from './folders.ts';
-export { freePort, probePort } from './free-port.ts';
+export { endLeftover } from './end-leftover.ts';
+export { freePort, isPortFree } from './free-port.ts';
 export { POSTGRES_USER, prepareCluster, spawnPostgres } from './postgres-cluster.ts';
 export type { ProgramName } from './program-catalog.ts';
-export { spawnRedis } from './redis-server.ts';
+export { REDIS_PID_FILE, spawnRedis } from './redis-server.ts';
 export { SetupError } from './setup-error.ts';

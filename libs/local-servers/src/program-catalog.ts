@@ -4,7 +4,9 @@ export interface Software {
   /** Its folder among the fetched programs. */
   folder: string;
   debianPackages: string[];
-  brewFormula: string;
+  otherPackages: { brew: string; dnf: string; pacman: string };
+  /** Where to get it when the system's own package is the wrong version. */
+  newerSource?: string;
   /** Where packages put it off the PATH. A `*` stands for a version; the newest comes first. */
   folders: string[];
   /** Other names of its program. */
@@ -16,7 +18,8 @@ const redis: Software = {
   title: 'Redis',
   folder: 'redis',
   debianPackages: ['redis-server', 'redis-tools'],
-  brewFormula: 'redis',
+  otherPackages: { brew: 'redis', dnf: 'redis', pacman: 'valkey' },
+  newerSource: 'https://redis.io/downloads',
   folders: [],
   aliases: ['valkey-server'],
   minimumMajor: 7,
@@ -26,7 +29,8 @@ const postgres: Software = {
   title: 'Postgres',
   folder: 'postgres',
   debianPackages: ['postgresql'],
-  brewFormula: 'postgresql@17',
+  otherPackages: { brew: 'postgresql@17', dnf: 'postgresql-server', pacman: 'postgresql' },
+  newerSource: 'https://www.postgresql.org/download',
   folders: [
     '/usr/lib/postgresql/*/bin',
     '/usr/pgsql-*/bin',
@@ -40,7 +44,7 @@ const chromium: Software = {
   title: 'Chromium',
   folder: 'chromium',
   debianPackages: ['chromium', 'chromium-common'],
-  brewFormula: '--cask google-chrome',
+  otherPackages: { brew: '--cask google-chrome', dnf: 'chromium', pacman: 'chromium' },
   folders: ['/usr/lib/chromium', '/Applications/Google Chrome.app/Contents/MacOS'],
   aliases: ['chromium-browser', 'google-chrome', 'Google Chrome'],
 };
@@ -49,7 +53,7 @@ const nginx: Software = {
   title: 'nginx',
   folder: 'nginx',
   debianPackages: ['nginx', 'libnginx-mod-rtmp'],
-  brewFormula: 'nginx',
+  otherPackages: { brew: 'nginx', dnf: 'nginx', pacman: 'nginx' },
   folders: ['/usr/sbin'],
 };
 
@@ -57,7 +61,7 @@ const ffmpeg: Software = {
   title: 'ffmpeg',
   folder: 'ffmpeg',
   debianPackages: ['ffmpeg'],
-  brewFormula: 'ffmpeg',
+  otherPackages: { brew: 'ffmpeg', dnf: 'ffmpeg-free', pacman: 'ffmpeg' },
   folders: [],
 };
 

@@ -1,6 +1,8 @@
 import { spawnServer, type ChildServer } from './child-server.ts';
 import type { Program } from './find-program.ts';
 
+export const REDIS_PID_FILE = 'redis.pid';
+
 export interface RedisOptions {
   folder: string;
   port: number;
@@ -17,6 +19,7 @@ export function spawnRedis(program: Program, options: RedisOptions): ChildServer
   const settings = [
     'bind 127.0.0.1',
     `port ${options.port}`,
+    `pidfile ${REDIS_PID_FILE}`,
     'save ""',
     `appendonly ${options.persistent ? 'yes' : 'no'}`,
     'maxmemory 1gb',

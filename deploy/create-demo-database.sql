@@ -1,0 +1,1 @@
+create database restat_demo;
