@@ -98,7 +98,13 @@ services:
     command: [simulator]
     networks: [stores]
     depends_on: {}
-    environment: { OPS_PORT: '9100' }
+    environment:
+      PORT: '3000'
+      ER_API_RPS: ${ER_API_RPS:-50}
+    healthcheck:
+      test:
+        [CMD, node, -e, "fetch('http://127.0.0.1:' + process.env.PORT).then(() => process.exit(0))"]
+      interval: 10s
 
   migrate:
     <<: *role
