@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { startWithClient } from '../test-client.ts';
+
+test('the ladder holds ranked players, and equal RP shares a rank', async () => {
+  const { sim, get, tokenOf } = await startWithClient();
+  Object.entries({ Ann: 5000, Bea: 9000, Cyd: 5000 }).forEach(([name, rp]) =>
+    sim.addPlayer(name, { games: 2, rp }),
+  );
+  sim.addPlayer('Casual', { games: 2 });
+  expect((await get(`/v1/rank/top/${sim.seasonId}/3`)).topRanks).toEqual([
+    { nickname: 'Bea', rank: 1, mmr: 9000, userEmblems: [] },
+    { nickname: 'Ann', rank: 2, mmr: 5000, userEmblems: [] },
+    { nickname: 'Cyd', rank: 2, mmr: 5000, userEmblems: [] },
+  ]);
+  const rankOf = async (name) =>
+    (await get(`/v1/rank/uid/${await tokenOf(name)}/${sim.seasonId}/3`)).userRank;
+  const { serverCode, serverRank, ...cyd } = await rankOf('Cyd');
+  expect(cyd).toMatchObject({ nickname: 'Cyd', rank: 2, mmr: 5000 });
+  expect((await get(`/v1/rank/top/${sim.seasonId}/3/${serverCode}`)).topRanks).toContainEqual(
+    expect.objectContaining({ nickname: 'Cyd', rank: serverRank }),
+  );
+  expect(await rankOf('Casual')).toMatchObject({ rank: 0, serverRank: 0, mmr: 0 });
+  sim.behaviour.unrankedHasRp = true;
+  expect(await rankOf('Casual')).toMatchObject({ rank: 0, mmr: 2500 });
+  expect((await get(`/v1/rank/top/${sim.seasonId - 1}/3`)).code).toBe(404);
+});
+
+test('season stats add up the games', async () => {
+  const { sim, get, tokenOf } = await startWithClient({ now: () => Date.parse('2027-01-04') });
+  const ann = sim.addPlayer('Ann', { games: 4 });
+  for (const placement of [1, 2, 6]) ann.play(1, { mode: 'ranked', placement });
+  ann.play(2, { mode: 'cobalt' });
+  const token = await tokenOf('Ann');
+  const stats = async (path) => (await get(`/v2/user/stats/uid/${token}/${path}`)).userStats;
+  expect(await stats('43/3')).toMatchObject([
+    { mmr: ann.rp, rank: 1, totalGames: 3, totalWins: 1, averageRank: 3, top3: 0.67 },
+  ]);
+  expect(await stats('0/3')).toMatchObject([
+    { matchingMode: 2, totalGames: 4 },
+    { matchingMode: 6, totalGames: 2 },
+  ]);
+  expect(await stats('43/2')).toEqual([]);
+  expect(await stats('41/3')).toEqual([]);
+});

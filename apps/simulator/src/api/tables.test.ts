@@ -1,0 +1,58 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { startWithClient } from '../test-client.ts';
+
+test('one season is current on any date', async () => {
+  let now = Date.parse('2027-01-04');
+  const { get } = await startWithClient({ now: () => now });
+  const current = async () => (await get('/v2/data/Season')).data.filter((row) => row.isCurrent);
+  expect(await current()).toEqual([
+    {
+      seasonID: 43,
+      seasonName: 'Season22',
+      seasonStart: '2026-11-19 12:00:00',
+      seasonEnd: '2027-02-18 12:00:00',
+      isCurrent: 1,
+    },
+  ]);
+  const times = fc.integer({ min: Date.parse('2025-01-01'), max: Date.parse('2040-01-01') });
+  const property = fc.asyncProperty(times, async (time) => {
+    now = time;
+    const [season, ...others] = await current();
+    expect(others).toEqual([]);
+    expect(Date.parse(`${season.seasonStart}+09:00`)).toBeLessThanOrEqual(now);
+    expect(Date.parse(`${season.seasonEnd}+09:00`)).toBeGreaterThan(now);
+    expect((await get(`/v1/rank/top/${season.seasonID}/3`)).code).toBe(200);
+  });
+  await fc.assert(property, { seed: 3, numRuns: 25 });
+});
+
+test("a table's hash changes with the table", async () => {
+  const { sim, get } = await startWithClient();
+  const before = (await get('/v2/data/hash')).data;
+  sim.behaviour.currentSeasonFlag = 'previous';
+  const after = (await get('/v2/data/hash')).data;
+  expect(Object.keys(after).filter((name) => after[name] !== before[name])).toEqual(['Season']);
+  expect((await get('/v2/data/constructor')).code).toBe(404);
+});
+
+test('the tables and text files name everything in a row', async () => {
+  const { sim, get, rowsOf } = await startWithClient();
+  sim.addPlayer('Ann', { games: 20 });
+  sim.setText('Korean', 'Character/Name/1', '<b>=1+1');
+  const { l10Path } = (await get('/v1/l10n/Korean')).data;
+  expect(new URL(l10Path).origin).toBe(sim.url);
+  const lines = (await (await fetch(l10Path)).text()).split('\r\n');
+  const texts = new Map(lines.map((line) => line.split('┃')));
+  expect(texts.get('Character/Name/1')).toBe('<b>=1+1');
+  expect(texts.get('WeaponType/HighAngleFire')).toBe('투척');
+
+  const tables = [await get('/v2/data/ItemWeapon'), await get('/v2/data/ItemArmor')];
+  const items = new Map(tables.flatMap(({ data }) => data).map((item) => [item.code, item]));
+  for (const row of await rowsOf('Ann')) {
+    expect(texts.get(`Character/Name/${row.characterNum}`)).toBeTruthy();
+    const worn = Object.values(row.equipment).map((code) => items.get(code));
+    expect(worn.map((item) => item.armorType)).toEqual([undefined, 'Chest', 'Head', 'Arm', 'Leg']);
+    for (const item of worn) expect(texts.get(`Item/Name/${item.code}`)).toBe(item.name);
+  }
+});
