@@ -45,7 +45,7 @@ export async function findProgram(name: ProgramName, options: FindOptions = {}):
   }
   if (program) return program;
   throw new SetupError(
-    [requirement(software, major), ...faults, advice(software, existsSync(tree))].join('\n'),
+    [requirement(software, major), ...faults, advice(software, tree)].join('\n'),
   );
 }
 
@@ -61,9 +61,14 @@ function fetched(name: ProgramName, tree: string, env: NodeJS.ProcessEnv): Progr
     .flatMap((pattern) => expandVersions(join(tree, pattern)))
     .flatMap((folder) => ['', 'pulseaudio', 'blas', 'lapack'].map((sub) => join(folder, sub)));
   const LD_LIBRARY_PATH = [...libraries, join(tree, 'usr/lib')].join(delimiter);
+  // Without them, a browser on a machine that has no fonts draws no text.
+  const fonts = {
+    FONTCONFIG_PATH: join(tree, 'etc/fonts'),
+    XDG_DATA_HOME: join(tree, 'usr/share'),
+  };
   return filesNamed(name, folders.flatMap(expandVersions)).map((file) => ({
     path: file,
-    env: { ...env, LD_LIBRARY_PATH },
+    env: { ...env, ...fonts, LD_LIBRARY_PATH },
   }));
 }
 
@@ -104,12 +109,11 @@ function requirement({ title, minimumMajor }: Software, exactMajor: number | und
   return `${title}${minimumMajor ? ` ${minimumMajor} or newer` : ''} is needed and was not found.`;
 }
 
-function advice(
-  { debianPackages, otherPackages, newerSource }: Software,
-  fetched: boolean,
-): string {
+function advice({ debianPackages, otherPackages, newerSource }: Software, tree: string): string {
   // The fetched copy is the system's own package, so installing that would not help.
-  if (fetched && newerSource) return `Get a fitting version from ${newerSource}`;
+  if (existsSync(tree) && newerSource) {
+    return `Get a fitting version from ${newerSource}, or delete ${tree} to fetch the system's again.`;
+  }
   const commands = {
     '/usr/bin/apt-get': `sudo apt-get install ${debianPackages[0]}`,
     '/usr/bin/dnf': `sudo dnf install ${otherPackages.dnf}`,
