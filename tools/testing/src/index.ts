@@ -8,3 +8,5 @@ export { startNginxRtmp } from './start-nginx-rtmp.ts';
 export { startPostgres } from './start-postgres.ts';
 export { startProxy, type TestProxy } from './start-proxy.ts';
 export { startRedis } from './start-redis.ts';
+export { runCommand, type RunningCommand } from './run-command.ts';
+export { demoGameIds, visitDemo } from './visit-demo.ts';

@@ -1,0 +1,164 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { DEMO_NICKNAMES } from '@restat/simulator/demo-nicknames';
+import * as testing from '@restat/testing';
+import { parse } from 'dotenv';
+import { Redis } from 'ioredis';
+import pg from 'pg';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+
+const soon = { timeout: 20_000 };
+const started = [];
+let cwd, data, site;
+
+function restat(command, settings = {}) {
+  const { PATH, HOME, XDG_CACHE_HOME, RESTAT_PROGRAMS_DIR } = process.env;
+  const env = { PATH, HOME, XDG_CACHE_HOME, RESTAT_PROGRAMS_DIR, ...settings };
+  const bin = testing.repositoryPath('dist/restat.mjs');
+  started.push(testing.runCommand([process.execPath, bin, ...command.split(' ')], { cwd, env }));
+  return started.at(-1);
+}
+
+async function startUp(command = 'up', settings = {}) {
+  const up = restat(command, settings);
+  await up.printed(/Ctrl-C stops/);
+  return up;
+}
+
+async function storeUrls() {
+  const command = restat('env');
+  expect(await command.exitCode).toBe(0);
+  return parse(command.output());
+}
+
+async function queryOne(text) {
+  const client = new pg.Client((await storeUrls()).DATABASE_URL);
+  await client.connect();
+  return (await client.query(text).finally(() => client.end())).rows[0];
+}
+
+function livingProcesses() {
+  return execFileSync('ps', ['-Ao', 'pid=,ppid=,stat=,args='], { encoding: 'utf8' })
+    .split('\n')
+    .map((line) => line.trim().split(/\s+/))
+    .filter(([, , state]) => state && !state.startsWith('Z'))
+    .map(([pid, parent, , ...args]) => ({ pid: +pid, parent: +parent, command: args.join(' ') }));
+}
+
+const childrenOf = ({ pid }) => livingProcesses().filter(({ parent }) => parent === pid);
+const named = (processes, name) => processes.filter(({ command }) => command.includes(name));
+const survivors = (processes) =>
+  livingProcesses().filter(({ pid }) => processes.some((other) => other.pid === pid));
+const logEntries = () =>
+  readFileSync(join(data, 'restat.log'), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+beforeAll(async () => {
+  cwd = await testing.temporaryFolder('up');
+  // Longer than a socket's path may be, and with a space.
+  data = join(cwd, `my data ${'x'.repeat(110)}`);
+  const port = await testing.freePort();
+  site = `http://127.0.0.1:${port}`;
+  const settings = `DATA_DIR="${data}"\r\nPORT=${port}\r\nFLUSH_INTERVAL_SECONDS=3600\r\nTRACK_TOP_PLAYERS=0`;
+  writeFileSync(join(cwd, '.env'), `\uFEFF${settings}`);
+});
+
+afterAll(async () => {
+  await Promise.all(started.map((command) => command.end()));
+  rmSync(cwd, { recursive: true });
+});
+
+test('a busy port is named before anything starts', async () => {
+  const other = createServer().listen(0, '127.0.0.1');
+  await once(other, 'listening');
+  onTestFinished(() => void other.close());
+  const up = restat('up', { PORT: String(other.address().port) });
+  expect(await up.exitCode).toBe(78);
+  expect(up.output()).toMatch(/^Port \d+ on 127.0.0.1 is in use.*set PORT/);
+});
+
+describe('the life of one data folder', { timeout: 90_000 }, () => {
+  let up, gameIds, token;
+
+  test('the first start serves the demo, and says how to use it', async () => {
+    up = await startUp();
+    for (const text of [`${site}/admin`, ...DEMO_NICKNAMES]) expect(up.output()).toContain(text);
+    expect(up.output()).not.toContain('{"');
+    [, token] = await up.printed(/Token +(\w{32,})/);
+    gameIds = await testing.visitDemo(site);
+    expect(gameIds.length).toBeGreaterThan(0);
+  });
+
+  test('the stores are closed to other users', async () => {
+    const { REDIS_URL, DATABASE_URL } = await storeUrls();
+    const stranger = new Redis(+new URL(REDIS_URL).port, { enableReadyCheck: false });
+    onTestFinished(() => stranger.disconnect());
+    await expect(stranger.on('error', () => {}).ping()).rejects.toThrow('NOAUTH');
+    const guess = new pg.Client(DATABASE_URL.replace(/:\w+@/, ':guess@'));
+    await expect(guess.connect()).rejects.toThrow('authentication failed');
+    for (const entry of ['admin-token', 'demo', 'restat.log', 'run']) {
+      expect(statSync(join(data, entry)).mode & 0o077).toBe(0);
+    }
+  });
+
+  test('a second up is refused, while other commands find the first', async () => {
+    const second = restat('up', { PORT: '0' });
+    expect(await second.exitCode).toBe(78);
+    expect(second.output()).toContain(`already running on ${data}, as process ${up.pid}`);
+    expect(await restat('cache clear').exitCode).toBe(0);
+    expect(await restat('doctor').exitCode).toBe(0);
+  });
+
+  test('a killed role is started again', async () => {
+    expect(named(childrenOf(up), 'worker.mjs')).toHaveLength(2);
+    process.kill(named(childrenOf(up), 'api.mjs')[0].pid, 'SIGKILL');
+    await up.printed(/api is running again/);
+    expect((await fetch(`${site}/readyz`)).status).toBe(200);
+  });
+
+  test('Ctrl-C leaves no process, and stops the scheduler after those that feed it', async () => {
+    const children = childrenOf(up);
+    expect(await up.end('SIGINT')).toBe(0);
+    expect(survivors(children)).toEqual([]);
+    const stopped = logEntries()
+      .filter(({ msg }) => msg === 'stopped')
+      .map(({ role }) => role);
+    expect(stopped.slice(0, 4)).toEqual(['api', 'worker', 'worker', 'scheduler']);
+  });
+
+  test('the games were flushed, and real data has other stores', async () => {
+    up = await startUp('up --stores-only');
+    const { count } = await queryOne('select count(*)::int from player_games');
+    expect(count).toBeGreaterThanOrEqual(gameIds.length);
+    await up.end();
+    up = await startUp('up --stores-only', { ER_API_KEY: 'unused', ER_API_URL: site });
+    await expect(queryOne('table player_games')).rejects.toThrow('does not exist');
+  });
+
+  test('kill -9 takes the children along', async () => {
+    const children = childrenOf(up);
+    await up.end('SIGKILL');
+    await expect.poll(() => survivors(children), soon).toEqual([]);
+  });
+
+  test('a command runs the stores itself while up is stopped', async () => {
+    expect(await restat('migrate').exitCode).toBe(0);
+  });
+
+  test('stores that outlived a killed up do not block the next, which has the data', async () => {
+    up = await startUp('up --stores-only');
+    const children = childrenOf(up);
+    for (const { pid } of named(children, 'watchdog')) process.kill(pid, 'SIGKILL');
+    await up.end('SIGKILL');
+
+    up = await startUp();
+    expect(survivors(children)).toEqual([]);
+    expect(up.output()).toContain(token);
+    expect(await testing.demoGameIds(site)).toContain(gameIds[0]);
+  });
+});

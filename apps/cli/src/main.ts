@@ -1,0 +1,67 @@
+#!/usr/bin/env node
+import { SetupError } from '@restat/local-servers';
+import { FATAL_EXIT_CODE, FatalError } from '@restat/runtime';
+import { Command } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { cacheClear } from './commands/cache-clear.ts';
+import { doctor } from './commands/doctor.ts';
+import { printEnv } from './commands/env.ts';
+import { erase } from './commands/erase.ts';
+import { migrate } from './commands/migrate.ts';
+import { up } from './commands/up.ts';
+import { readSettings } from './read-settings.ts';
+import { bundleUrl, ROLES } from './roles.ts';
+import { StopRequest } from './up/supervisor.ts';
+import { withStores } from './with-stores.ts';
+
+const restat = new Command('restat')
+  .description(`${manifest.description}.\nSettings come from the environment, then from ./.env.`)
+  .version(manifest.version)
+  .hook('preAction', () => void Object.assign(process.env, readSettings(process.env, '.env')));
+
+restat
+  .command('up')
+  .description('run everything on this machine; with no ER_API_KEY, the demo')
+  .option('--stores-only', 'run only Redis and Postgres, as for a restore')
+  .action((options: { storesOnly?: boolean }) => up(process.env, options));
+
+for (const [role, description] of Object.entries(ROLES)) {
+  restat
+    .command(role)
+    .description(description)
+    .action(() => import(bundleUrl(role).href));
+}
+
+restat
+  .command('migrate')
+  .description('bring the Postgres schema up to date')
+  .action(() => withStores(process.env, migrate));
+restat
+  .command('doctor')
+  .description('check Redis, Postgres, migrations and the key')
+  .action(() => withStores(process.env, doctor));
+restat
+  .command('cache')
+  .description('manage the Redis cache')
+  .command('clear')
+  .description('empty the cache; queued work and pending games stay')
+  .action(() => withStores(process.env, cacheClear));
+restat
+  .command('erase')
+  .argument('<nickname>')
+  .description('remove a player for good')
+  .action((nickname: string) => withStores(process.env, (config) => erase(config, nickname)));
+restat
+  .command('env')
+  .description("print the running `up`'s store URLs, for a shell's eval")
+  .action(() => printEnv(process.env));
+
+try {
+  await restat.parseAsync();
+} catch (error) {
+  // A signal is how `up` ends, but it leaves any other command unfinished.
+  if (error instanceof StopRequest) process.exit(restat.args[0] === 'up' ? 0 : 1);
+  if (!(error instanceof FatalError || error instanceof SetupError)) throw error;
+  console.error(error.message);
+  process.exit(FATAL_EXIT_CODE);
+}

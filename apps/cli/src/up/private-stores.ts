@@ -1,0 +1,93 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as local from '@restat/local-servers';
+import type { Config } from '@restat/runtime';
+import pg from 'pg';
+import { newSecret, privateFolder, writePrivateFile } from './data-folder.ts';
+import type { Supervisor } from './supervisor.ts';
+
+const DATABASE = 'restat';
+
+interface Access {
+  port: number;
+  password: string;
+}
+
+export function hasOwnRedis(config: Config): boolean {
+  return Boolean(config.REDIS_URL ?? config.REDIS_SENTINELS);
+}
+
+/** Starts the stores that the settings do not name, and returns the settings that name them. */
+export async function startPrivateStores(
+  supervisor: Supervisor,
+  config: Config,
+  env: NodeJS.ProcessEnv,
+): Promise<NodeJS.ProcessEnv> {
+  const find = { env, onProgress: supervisor.say };
+  // Demo and real data each have a Redis and a Postgres of their own.
+  const folder = (): string => privateFolder(supervisor.folder, config.source);
+  return {
+    ...(!config.DATABASE_URL && { DATABASE_URL: await startPostgres(supervisor, folder(), find) }),
+    ...(!hasOwnRedis(config) && { REDIS_URL: await startRedis(supervisor, folder(), find) }),
+  };
+}
+
+async function startRedis(
+  supervisor: Supervisor,
+  parent: string,
+  find: local.FindOptions,
+): Promise<string> {
+  const program = await local.findProgram('redis-server', find);
+  const folder = privateFolder(parent, 'redis');
+  const access = await keptAccess(folder, local.REDIS_PID_FILE, 'SIGTERM');
+  await supervisor.start({
+    Redis: (onLine) => local.spawnRedis(program, { ...access, folder, persistent: true, onLine }),
+  });
+  return `redis://default:${access.password}@127.0.0.1:${access.port}`;
+}
+
+async function startPostgres(
+  supervisor: Supervisor,
+  parent: string,
+  find: local.FindOptions,
+): Promise<string> {
+  const folder = join(parent, 'postgres');
+  const access = await keptAccess(folder, 'postmaster.pid', 'SIGINT');
+  const cluster = { ...access, folder, durable: true };
+  const program = await local.prepareCluster(cluster, find);
+  await supervisor.start({
+    Postgres: (onLine) => local.spawnPostgres(program, { ...cluster, onLine }),
+  });
+  const server = `postgres://${local.POSTGRES_USER}:${access.password}@127.0.0.1:${access.port}`;
+  await ensureDatabase(`${server}/postgres`);
+  return `${server}/${DATABASE}`;
+}
+
+/** A store keeps its password, and its port while that is free, in a file beside its folder. */
+async function keptAccess(
+  folder: string,
+  pidFile: string,
+  stopSignal: NodeJS.Signals,
+): Promise<Access> {
+  const file = `${folder}.json`;
+  const access: Access = existsSync(file)
+    ? (JSON.parse(readFileSync(file, 'utf8')) as Access)
+    : { port: await local.freePort(), password: newSecret() };
+  await local.endLeftover(join(folder, pidFile), access.port, stopSignal);
+  if (!(await local.isPortFree(access.port))) access.port = await local.freePort();
+  writePrivateFile(file, JSON.stringify(access));
+  return access;
+}
+
+async function ensureDatabase(url: string): Promise<void> {
+  const client = new pg.Client({ connectionString: url, ssl: false });
+  await client.connect();
+  try {
+    const { rowCount } = await client.query('select from pg_database where datname = $1', [
+      DATABASE,
+    ]);
+    if (rowCount === 0) await client.query(`create database ${DATABASE}`);
+  } finally {
+    await client.end();
+  }
+}
