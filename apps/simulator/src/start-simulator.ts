@@ -11,6 +11,7 @@ import { defaultBehaviour, type Behaviour } from './behaviour.ts';
 import { startReplay, type Replay } from './script/replay.ts';
 import { SimPlayer, type PlayerOptions } from './script/sim-player.ts';
 import { populateDemoWorld } from './world/demo-world.ts';
+import { Ladder } from './world/ladder.ts';
 import { seasonAt } from './world/seasons.ts';
 import { World } from './world/world.ts';
 
@@ -64,6 +65,7 @@ export async function startSimulator(options: SimulatorOptions = {}): Promise<Si
   if (options.world === 'demo') populateDemoWorld(world);
   const service: Service = {
     world,
+    ladder: new Ladder(world),
     behaviour: { ...defaultBehaviour(), ...options.behaviour },
     tokens: new Tokens(seed),
     texts: new Texts(),

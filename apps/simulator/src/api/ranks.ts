@@ -1,5 +1,5 @@
 import type { Account } from '../world/account.ts';
-import { onServer, rankAmong, rpIn, serverOf, standingsIn } from '../world/ladder.ts';
+import { onServer, rankAmong, rpIn, serverOf } from '../world/ladder.ts';
 import { isPreSeason, seasonAt } from '../world/seasons.ts';
 import { BAD_REQUEST, NOT_FOUND, success, type Reply } from './reply.ts';
 import type { Service } from './service.ts';
@@ -8,7 +8,7 @@ const SQUADS = 3;
 const BOARD_RANKS = 1000;
 
 export function playerRank(
-  { world, behaviour }: Service,
+  { world, ladder, behaviour }: Service,
   account: Account,
   seasonId: number,
   teamMode: number,
@@ -20,7 +20,7 @@ export function playerRank(
   let rank = 0;
   let serverRank = 0;
   if (rp !== undefined) {
-    const standings = standingsIn(world, seasonId);
+    const standings = ladder.standings(seasonId);
     rank = rankAmong(standings, rp);
     serverRank = rankAmong(onServer(standings, serverCode), rp);
   }
@@ -35,15 +35,15 @@ export function playerRank(
 }
 
 export function topRanks(
-  { world }: Service,
+  { world, ladder }: Service,
   seasonId: number,
   teamMode: number,
   serverCode: number | undefined,
 ): Reply {
   if (teamMode !== SQUADS) return BAD_REQUEST;
   if (isPreSeason(seasonId) || seasonId > seasonAt(world.now())) return NOT_FOUND;
-  const everyone = standingsIn(world, seasonId);
-  const standings = serverCode === undefined ? everyone : onServer(everyone, serverCode);
+  const everyone = ladder.standings(seasonId);
+  const standings = serverCode === undefined ? [...everyone] : onServer(everyone, serverCode);
   standings.sort((a, b) => b.rp - a.rp);
   const rows = [];
   let rank = 0;

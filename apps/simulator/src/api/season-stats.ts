@@ -1,7 +1,7 @@
 import { Float } from '../wire.ts';
 import type { Account } from '../world/account.ts';
 import { MODES, type Mode } from '../world/game.ts';
-import { rankAmong, rpIn, standingsIn } from '../world/ladder.ts';
+import { rankAmong, rpIn } from '../world/ladder.ts';
 import { playOut } from '../world/play-out.ts';
 import { resultOf, type Result } from '../world/result.ts';
 import { seasonAt } from '../world/seasons.ts';
@@ -47,7 +47,7 @@ function topCharacters(results: Result[]): object[] {
 }
 
 function statsRows(service: Service, account: Account, seasonId: number, mode: Mode): object[] {
-  const { world, behaviour } = service;
+  const { world, ladder, behaviour } = service;
   const nowMs = world.now();
   const results = account.games.flatMap((game) => {
     const seat = game.accounts.indexOf(account);
@@ -57,7 +57,7 @@ function statsRows(service: Service, account: Account, seasonId: number, mode: M
   });
   if (results.length === 0) return [];
   const rp = mode === MODES.ranked ? rpIn(account, seasonId, nowMs) : undefined;
-  const standings = rp === undefined ? [] : standingsIn(world, seasonId);
+  const standings = rp === undefined ? [] : ladder.standings(seasonId);
   const rank = rp === undefined ? 0 : rankAmong(standings, rp);
   const row = {
     seasonId,

@@ -19,13 +19,13 @@ function writeHead(response: ServerResponse, { status, headers }: Reply, bytes: 
 }
 
 export function send(response: ServerResponse, reply: Reply, behaviour: Behaviour): void {
-  let body = Buffer.from(reply.body, 'latin1');
+  let body: Reply['body'] | Buffer = reply.body;
   if (behaviour.gzip && response.req.headers['accept-encoding']?.includes('gzip')) {
-    body = gzipSync(body, { level: 1 });
+    body = gzipSync(Buffer.from(body, 'latin1'), { level: 1 });
     response.setHeader('content-encoding', 'gzip');
   }
   writeHead(response, reply, body.length);
-  response.end(body);
+  response.end(body, 'latin1');
 }
 
 /** Valid JSON of no announced length. */

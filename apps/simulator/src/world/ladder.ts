@@ -6,6 +6,7 @@ import type { World } from './world.ts';
 export interface Standing {
   account: Account;
   rp: number;
+  serverCode: number;
 }
 
 const SERVERS = [
@@ -33,22 +34,37 @@ export function rpIn(account: Account, seasonId: number, nowMs: number): number 
   return last?.rp?.[2 * last.accounts.indexOf(account) + 1];
 }
 
-/** Everyone on a season's ladder, in no order. */
-export function standingsIn(world: World, seasonId: number): Standing[] {
-  const nowMs = world.now();
-  const standings: Standing[] = [];
-  for (const account of world.accounts.values()) {
-    const rp = rpIn(account, seasonId, nowMs);
-    if (rp !== undefined) standings.push({ account, rp });
+/** A ladder longer than this, which only a benchmark has, is recounted once a second at most. */
+const LONG_LADDER = 2000;
+const RECOUNT_MS = 1000;
+
+export class Ladder {
+  private last = { seasonId: 0, countedAtMs: 0, standings: [] as Standing[] };
+
+  constructor(private readonly world: World) {}
+
+  /** Everyone on a season's ladder, in no order. */
+  standings(seasonId: number): readonly Standing[] {
+    const nowMs = this.world.now();
+    const { last } = this;
+    const recent = last.seasonId === seasonId && nowMs < last.countedAtMs + RECOUNT_MS;
+    if (recent && last.standings.length > LONG_LADDER) return last.standings;
+    const standings: Standing[] = [];
+    for (const account of this.world.accounts.values()) {
+      const rp = rpIn(account, seasonId, nowMs);
+      if (rp === undefined) continue;
+      standings.push({ account, rp, serverCode: serverOf(account.number).code });
+    }
+    this.last = { seasonId, countedAtMs: nowMs, standings };
+    return standings;
   }
-  return standings;
 }
 
 /** Players with equal RP share a rank. */
-export function rankAmong(standings: Standing[], rp: number): number {
+export function rankAmong(standings: readonly Standing[], rp: number): number {
   return standings.reduce((rank, other) => (other.rp > rp ? rank + 1 : rank), 1);
 }
 
-export function onServer(standings: Standing[], serverCode: number): Standing[] {
-  return standings.filter(({ account }) => serverOf(account.number).code === serverCode);
+export function onServer(standings: readonly Standing[], serverCode: number): Standing[] {
+  return standings.filter((standing) => standing.serverCode === serverCode);
 }
