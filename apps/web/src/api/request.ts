@@ -1,0 +1,61 @@
+import type { Problem, ProblemCode } from '@restat/contracts';
+import { noteServerTime } from './server-clock.ts';
+
+/** `unreachable` is the one failure that the server cannot report itself. */
+export type FailureCode = ProblemCode | 'unreachable';
+
+export class RequestError extends Error {
+  constructor(
+    readonly code: FailureCode,
+    readonly problem?: Problem,
+  ) {
+    super(problem?.detail ?? problem?.title ?? 'The site cannot be reached');
+  }
+
+  /** Asking again would get the same answer. */
+  get definite(): boolean {
+    return this.problem !== undefined && this.problem.status < 500;
+  }
+}
+
+export interface RequestOptions {
+  method?: 'GET' | 'POST' | 'PATCH' | 'DELETE';
+  body?: object;
+  adminToken?: string;
+  signal?: AbortSignal;
+}
+
+export async function request<Reply = void>(
+  path: string,
+  { method, body, adminToken, signal }: RequestOptions = {},
+): Promise<Reply> {
+  try {
+    const response = await fetch(path, {
+      method,
+      signal,
+      cache: 'no-cache',
+      body: body && JSON.stringify(body),
+      headers: {
+        ...(body && { 'content-type': 'application/json' }),
+        ...(adminToken && { authorization: `Bearer ${adminToken}` }),
+      },
+    });
+    noteServerTime(response.headers.get('date'));
+    if (response.status === 204) return undefined as Reply;
+    const reply = await response.json();
+    if (response.ok) return reply;
+    throw reply.code ? new RequestError(reply.code, reply) : new RequestError('unreachable');
+  } catch (error) {
+    // Anything else is a lost connection, or a proxy's own error page.
+    throw error instanceof RequestError ? error : new RequestError('unreachable');
+  }
+}
+
+export function withQuery(path: string, parameters: object): string {
+  const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+export function playerPath(nickname: string): string {
+  return `/players/${encodeURIComponent(nickname)}`;
+}

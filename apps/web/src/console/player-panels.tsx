@@ -1,0 +1,74 @@
+import type { Diagnosis } from '@restat/contracts';
+import type { ReactNode } from 'react';
+import { playerPath } from '../api/request.ts';
+import { Panel } from '../controls/panel.tsx';
+import { useFormat } from '../language/format.ts';
+import { useAdminCall } from './admin-api.ts';
+import { FieldForm } from './field-form.tsx';
+
+export function DiagnosisPanel(): ReactNode {
+  const { dateTime } = useFormat();
+  const call = useAdminCall<Diagnosis>();
+  const diagnosis = call.data;
+  return (
+    <Panel title="Why is this player stale?">
+      <div className="panel-body">
+        <FieldForm
+          label="Nickname to diagnose"
+          action="Diagnose"
+          busy={call.isPending}
+          error={call.error?.message}
+          onSubmit={(nickname) => call.mutate({ path: playerPath(nickname) })}
+        />
+        {diagnosis && (
+          <div role="status">
+            <b>{diagnosis.nickname}</b>
+            <ul className="findings">
+              {diagnosis.findings.map((finding) => (
+                <li key={finding}>{finding}</li>
+              ))}
+            </ul>
+            <small>
+              Renewed: {diagnosis.renewedAt ? dateTime(diagnosis.renewedAt) : 'never'} · Next
+              periodic renewal:{' '}
+              {diagnosis.nextPeriodicAt ? dateTime(diagnosis.nextPeriodicAt) : 'none'} · Latest
+              renewal: {diagnosis.renewal?.status ?? 'none'}
+            </small>
+          </div>
+        )}
+      </div>
+    </Panel>
+  );
+}
+
+export function ErasurePanel(): ReactNode {
+  const call = useAdminCall();
+
+  function erase(nickname: string): void {
+    if (!confirm(`Erase ${nickname} and all their games? This cannot be undone.`)) return;
+    call.mutate({ method: 'DELETE', path: playerPath(nickname) });
+  }
+
+  return (
+    <Panel title="Erase a player">
+      <div className="panel-body">
+        <FieldForm
+          label="Nickname to erase"
+          action="Erase"
+          busy={call.isPending}
+          error={call.error?.message}
+          onSubmit={erase}
+        />
+        <small>
+          Removes them from their profile, search, the leaderboard and other people’s games, for
+          good.
+        </small>
+        {call.isSuccess && (
+          <p className="good" role="status">
+            Erased.
+          </p>
+        )}
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,112 @@
+import 'uplot/dist/uPlot.min.css';
+import './time-chart.css';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import uPlot from 'uplot';
+import { useFormat } from '../language/format.ts';
+import { useTheme } from '../shell/theme.ts';
+
+/** Mid-tones that read on both themes. */
+const COLOURS = ['#14b58c', '#e0a21b', '#5b8def', '#d9639b', '#9a78ee', '#8794a3'];
+const GRID = '#8794a326';
+const HEIGHT = 150;
+
+export interface TimeChartProps {
+  /** Says in words what the chart shows. */
+  description: string;
+  timesMs: number[];
+  series: { label: string; values: (number | null)[] }[];
+  formatTime: (ms: number) => string;
+  formatTick: (ms: number) => string;
+  formatValue: (value: number | null) => string;
+  fromZero?: boolean;
+}
+
+/** Lines over time. The caption reads out the point under the pointer, or else the newest. */
+export function TimeChart(props: TimeChartProps): ReactNode {
+  const { description, timesMs, series, formatTime, formatValue } = props;
+  const holder = useRef<HTMLDivElement>(null);
+  const plot = useRef<uPlot>(null);
+  const [pointed, setPointed] = useState<number | null>(null);
+  const theme = useTheme();
+  const format = useFormat();
+  const create = useEffectEvent(
+    (element: HTMLElement) => new uPlot(plotOptions(props, element, setPointed), [[]], element),
+  );
+
+  useEffect(() => {
+    const element = holder.current!;
+    const chart = (plot.current = create(element));
+    const resizes = new ResizeObserver(() =>
+      chart.setSize({ width: element.clientWidth, height: HEIGHT }),
+    );
+    resizes.observe(element);
+    return () => {
+      resizes.disconnect();
+      chart.destroy();
+    };
+  }, [theme, format, series.length]);
+
+  useEffect(() => {
+    plot.current?.setData([timesMs, ...series.map(({ values }) => values)]);
+  }, [theme, format, timesMs, series]);
+
+  const index = Math.min(pointed ?? Infinity, timesMs.length - 1);
+  const timeMs = timesMs[index];
+  return (
+    <figure className="chart">
+      <figcaption>
+        {series.map(({ label, values }, line) => (
+          <span key={label}>
+            <i style={{ background: colourOf(line) }} />
+            {label} <b>{formatValue(values[index] ?? null)}</b>
+          </span>
+        ))}
+        <time>{timeMs && formatTime(timeMs)}</time>
+      </figcaption>
+      <div ref={holder} style={{ height: HEIGHT }} role="img" aria-label={description} />
+    </figure>
+  );
+}
+
+function colourOf(line: number): string {
+  return COLOURS[line % COLOURS.length]!;
+}
+
+function plotOptions(
+  { series, formatTick, fromZero }: TimeChartProps,
+  element: HTMLElement,
+  onPoint: (index: number | null) => void,
+): uPlot.Options {
+  const { color, fontFamily } = getComputedStyle(element);
+  const axis = { stroke: color, font: `11px ${fontFamily}`, ticks: { show: false } };
+  return {
+    width: element.clientWidth,
+    height: HEIGHT,
+    ms: 1,
+    padding: [8, 14, 0, 0],
+    legend: { show: false },
+    cursor: { y: false, drag: { x: false } },
+    hooks: { setCursor: [({ cursor }) => onPoint(cursor.idx ?? null)] },
+    scales: { y: fromZero ? { range: (_plot, _min, max) => [0, Math.max(1, max * 1.1)] } : {} },
+    axes: [
+      {
+        ...axis,
+        size: 22,
+        space: 72,
+        grid: { show: false },
+        values: (_plot, ticks) =>
+          ticks.map(formatTick).map((text, at, all) => (text === all[at - 1] ? '' : text)),
+      },
+      { ...axis, size: 46, grid: { stroke: GRID, width: 1 } },
+    ],
+    series: [
+      {},
+      ...series.map((_, line) => ({
+        stroke: colourOf(line),
+        fill: series.length === 1 ? `${colourOf(line)}1f` : undefined,
+        width: 2,
+        points: { show: false },
+      })),
+    ],
+  };
+}

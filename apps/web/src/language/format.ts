@@ -1,0 +1,74 @@
+import type { Language } from '@restat/stats';
+import { useLanguage } from './translation.ts';
+
+type Figure = (value: number | null) => string;
+type Moment = (at: string | number) => string;
+
+/** Figures show a dash for null. Moments are in the visitor's time zone. */
+export interface Format {
+  whole: Figure;
+  tenths: Figure;
+  percent: Figure;
+  signed: Figure;
+  date: Moment;
+  monthDay: Moment;
+  day: Moment;
+  time: Moment;
+  dateTime: Moment;
+  ago: (at: string, now: number) => string;
+  duration: (seconds: number) => string;
+}
+
+const AGE_UNITS = [
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+] as const;
+
+export function createFormat(locale: string): Format {
+  function figure(options: Intl.NumberFormatOptions): Figure {
+    const numbers = new Intl.NumberFormat(locale, options);
+    return (value) => (value === null ? '–' : numbers.format(value));
+  }
+  function moment(options: Intl.DateTimeFormatOptions): Moment {
+    const dates = new Intl.DateTimeFormat(locale, options);
+    return (at) => dates.format(new Date(at));
+  }
+  const ages = new Intl.RelativeTimeFormat(locale);
+  const oneDecimal = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+
+  return {
+    whole: figure({ maximumFractionDigits: 0 }),
+    tenths: figure(oneDecimal),
+    percent: figure({ style: 'percent', ...oneDecimal }),
+    signed: figure({ signDisplay: 'exceptZero' }),
+    date: moment({ year: 'numeric', month: 'short', day: 'numeric' }),
+    monthDay: moment({ month: 'short', day: 'numeric' }),
+    day: moment({ weekday: 'short', year: 'numeric', month: 'short', day: 'numeric' }),
+    time: moment({ timeStyle: 'short' }),
+    dateTime: moment({ dateStyle: 'medium', timeStyle: 'short' }),
+    ago(at, now) {
+      const seconds = Math.max(1, Math.floor((now - Date.parse(at)) / 1000));
+      const [unit, size] = AGE_UNITS.find(([, size]) => seconds >= size) ?? ['second', 1];
+      return ages.format(-Math.floor(seconds / size), unit);
+    },
+    duration: (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`,
+  };
+}
+
+const formats: Partial<Record<Language, Format>> = {};
+
+export function useFormat(): Format {
+  const language = useLanguage();
+  // The browser's region keeps its own order of day and month, and its own clock.
+  return (formats[language] ??= createFormat(
+    navigator.languages.find(
+      (tag) => /^[a-z]{2}-[A-Z]{2}$/.test(tag) && tag.startsWith(language),
+    ) ?? language,
+  ));
+}
+
+/** A share or an average, which does not exist without games. */
+export function per(amount: number | null, games: number): number | null {
+  return amount === null || games === 0 ? null : amount / games;
+}

@@ -1,0 +1,33 @@
+import type { Tier } from '@restat/stats';
+import { useTranslation } from 'react-i18next';
+import { useCatalog } from '../api/queries.ts';
+import { useLanguage } from './translation.ts';
+
+export interface DisplayNames {
+  character: (code: number) => string;
+  /** What stands for a character in its drawn portrait. */
+  initials: (code: number) => string;
+  weapon: (code: number) => string;
+  item: (code: number) => string;
+  season: (id: number) => string;
+  tier: (tier: Tier) => string;
+}
+
+/** Names from the game's own data. A code that it lacks gets a readable stand-in. */
+export function useNames(): DisplayNames {
+  const { t } = useTranslation();
+  const catalog = useCatalog(useLanguage());
+  return {
+    character: (code) => catalog?.characters[code] || t('unnamed.character', { code }),
+    initials: (code) =>
+      catalog?.characters[code]?.match(/\p{Script=Latin}{1,2}|\p{L}/u)?.[0] ?? String(code),
+    weapon: (code) => catalog?.weapons[code] || t('unnamed.weapon', { code }),
+    item: (code) => catalog?.items[code] || t('unnamed.item', { code }),
+    season(id) {
+      const season = catalog?.seasons.find((known) => known.id === id);
+      if (!season) return t('unnamed.season', { code: id });
+      return t(season.preseason ? 'preseason' : 'season', { number: season.number });
+    },
+    tier: ({ name, division }) => [t(`tier.${name}`), division].filter(Boolean).join(' '),
+  };
+}

@@ -1,0 +1,55 @@
+import './overlay.css';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Emblem } from '../art/emblem.tsx';
+import { useReasonText } from '../controls/states.tsx';
+import { PlacementRun, RpChange } from '../games/figures.tsx';
+import { useFormat } from '../language/format.ts';
+import { useNames } from '../language/names.ts';
+import type { OverlayState } from './use-overlay.ts';
+
+/** As many as fit on one line. */
+const SHOWN_GAMES = 8;
+
+export function OverlayCard({ overlay, refusal }: OverlayState): ReactNode {
+  const { t } = useTranslation();
+  const names = useNames();
+  const format = useFormat();
+  const reasonText = useReasonText();
+  if (!overlay) {
+    return refusal === 'overlay_not_found' && <p className="overlay">{reasonText(refusal)}</p>;
+  }
+  const { nickname, standing, session } = overlay;
+  const games = session?.games ?? [];
+  const idleText = refusal === 'session_limited' ? reasonText(refusal) : t('overlay.waiting');
+  return (
+    <div className="overlay" data-tier={standing?.tier.name ?? 'none'}>
+      <div className="overlay-top">
+        <Emblem tier={standing?.tier.name} />
+        <div className="stack overlay-standing">
+          <span>{nickname}</span>
+          <b>{standing ? names.tier(standing.tier) : t('profile.unranked')}</b>
+          {standing && <span>{format.whole(standing.rp)} RP</span>}
+        </div>
+        {session && (
+          <div className="stack overlay-gain">
+            <span>{t('overlay.session')}</span>
+            <div>
+              <RpChange change={session.rpChange ?? 0} /> RP
+            </div>
+            <span>{t('gameCount', { count: games.length })}</span>
+          </div>
+        )}
+      </div>
+      <div className="overlay-games">
+        {games.length > 0 ? (
+          <PlacementRun newestFirst={games.slice(0, SHOWN_GAMES)} />
+        ) : session ? (
+          t('overlay.noGames')
+        ) : (
+          idleText
+        )}
+      </div>
+    </div>
+  );
+}

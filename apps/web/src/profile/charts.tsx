@@ -1,0 +1,66 @@
+import type { Summary } from '@restat/stats';
+import { lazy, type ReactNode, Suspense } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Panel } from '../controls/panel.tsx';
+import { Skeleton } from '../controls/states.tsx';
+import { useFormat } from '../language/format.ts';
+
+const TimeChart = lazy(async () => ({
+  default: (await import('../controls/time-chart.tsx')).TimeChart,
+}));
+
+const SQUADS = 8;
+/** No lobby has more teams; a stray row must not draw a bar for every number up to its own. */
+const MAX_PLACES = 24;
+
+export function RpChart({ points }: { points: Summary['rp'] }): ReactNode {
+  const { t } = useTranslation();
+  const format = useFormat();
+  if (points.length < 2) return null;
+  const values = points.map(({ rp }) => rp);
+  return (
+    <Panel title={t('profile.rpChart')}>
+      <div className="panel-body">
+        <Suspense fallback={<Skeleton height={171} />}>
+          <TimeChart
+            description={t('profile.rpRange', { from: values[0]!, to: values.at(-1)! })}
+            timesMs={points.map(({ at }) => Date.parse(at))}
+            series={[{ label: 'RP', values }]}
+            formatTime={format.dateTime}
+            formatTick={format.monthDay}
+            formatValue={format.whole}
+          />
+        </Suspense>
+      </div>
+    </Panel>
+  );
+}
+
+export function PlacementChart({ summary }: { summary: Summary }): ReactNode {
+  const { t } = useTranslation();
+  const { placements, placementModes } = summary;
+  const last = placements.at(-1);
+  if (!last) return null;
+  const most = Math.max(...placements.map(({ games }) => games));
+  const places = Math.min(MAX_PLACES, Math.max(SQUADS, last.placement));
+  const bars = Array.from({ length: places }, (_, index) => ({
+    placement: index + 1,
+    games: placements.find(({ placement }) => placement === index + 1)?.games ?? 0,
+  }));
+  return (
+    <Panel
+      title={t('profile.placements')}
+      aside={<small>{placementModes.map((mode) => t(`mode.${mode}`)).join(' + ')}</small>}
+    >
+      <ol className="placement-bars">
+        {bars.map(({ placement, games }) => (
+          <li key={placement} aria-label={`#${placement}: ${t('gameCount', { count: games })}`}>
+            <b>{games}</b>
+            <span style={{ height: 2 + (games / most) * 62 }} />
+            <small>{places > SQUADS ? placement : `#${placement}`}</small>
+          </li>
+        ))}
+      </ol>
+    </Panel>
+  );
+}

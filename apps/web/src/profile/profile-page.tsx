@@ -1,0 +1,93 @@
+import './profile.css';
+import { cleanNickname, nicknameFault } from '@restat/contracts/nickname';
+import { type ReactNode, useEffect } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Navigate, useLocation, useNavigate, useParams } from 'react-router';
+import { playerPath } from '../api/request.ts';
+import { Emblem } from '../art/emblem.tsx';
+import type { Arrival } from '../controls/player-link.tsx';
+import { Failure, Skeleton } from '../controls/states.tsx';
+import { ExactSpelling } from '../renewal/exact-spelling.tsx';
+import { isUnfinished } from '../renewal/progress.ts';
+import { RenewButton } from '../renewal/renew-button.tsx';
+import type { RenewalControl } from '../renewal/use-renewal.ts';
+import { DeadEnd } from '../shell/dead-end.tsx';
+import { useTitle } from '../shell/title.ts';
+import { ProfileBody } from './profile-body.tsx';
+import { ProfileHeader } from './profile-header.tsx';
+import { useWatchedPlayer } from './use-watched-player.ts';
+
+export function ProfilePage(): ReactNode {
+  const nickname = cleanNickname(useParams().nickname ?? '');
+  const fault = nicknameFault(nickname);
+  return fault ? <DeadEnd reason={fault} /> : <Player key={nickname} nickname={nickname} />;
+}
+
+function Player({ nickname }: { nickname: string }): ReactNode {
+  const { search, state } = useLocation();
+  const navigate = useNavigate();
+  const { asked, typed }: Arrival = state ?? {};
+  const { query, renewal } = useWatchedPlayer(nickname);
+  const { renew, report } = renewal;
+  const notStored = query.error?.code === 'player_not_stored';
+  useTitle(nickname);
+
+  useEffect(() => {
+    if (!asked || !notStored) return;
+    // Forgotten at once, so that a reload or the back button spends no budget.
+    void navigate({ search }, { replace: true });
+    renew();
+  }, [asked, notStored, navigate, search, renew]);
+
+  if (notStored) {
+    const spelling = report && 'nickname' in report ? report.nickname : nickname;
+    if (spelling !== nickname) return <Navigate replace to={playerPath(spelling) + search} />;
+    return <NotStored nickname={nickname} renewal={renewal} />;
+  }
+  if (query.error?.definite && query.error.code !== 'rate_limited')
+    return <DeadEnd reason={query.error.code} />;
+  const profile = query.data;
+  if (!profile)
+    return query.error ? <Failure error={query.error} retry={query.refetch} /> : <Loading />;
+  if (profile.nickname !== nickname) {
+    // After a lookup, the game itself has said whose name this is.
+    const arrival: Arrival = report ? {} : { typed: nickname };
+    return <Navigate replace to={playerPath(profile.nickname) + search} state={arrival} />;
+  }
+  return (
+    <div className="page">
+      {typed && <ExactSpelling typed={typed} />}
+      <ProfileHeader profile={profile} renewal={renewal} />
+      <ProfileBody profile={profile} />
+    </div>
+  );
+}
+
+function Loading(): ReactNode {
+  return (
+    <div className="page">
+      <Skeleton height={190} />
+      <Skeleton height={140} />
+      <Skeleton height={480} />
+    </div>
+  );
+}
+
+function NotStored({
+  nickname,
+  renewal,
+}: {
+  nickname: string;
+  renewal: RenewalControl;
+}): ReactNode {
+  const { t } = useTranslation();
+  const underWay = renewal.awaited || isUnfinished(renewal.report);
+  return (
+    <div className="card blank not-stored">
+      <Emblem tier={undefined} />
+      <h1>{nickname}</h1>
+      <p className="muted">{t(underWay ? 'renewal.lookingUp' : 'renewal.notStored')}</p>
+      <RenewButton renewal={renewal} />
+    </div>
+  );
+}

@@ -1,0 +1,135 @@
+import './search-box.css';
+import { cleanNickname, nicknameFault } from '@restat/contracts/nickname';
+import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router';
+import { playerPath } from '../api/request.ts';
+import { TierLabel } from '../art/emblem.tsx';
+import { Icon } from '../art/icon.tsx';
+import { ASKED } from '../controls/player-link.tsx';
+import { useReasonText } from '../controls/states.tsx';
+import type { Reason } from '../language/problems.ts';
+import { useSuggestions } from './suggestions.ts';
+
+/** What Safari reports for the Enter that ends a composition, by when `isComposing` is false. */
+const IME_KEY_CODE = 229;
+
+export function SearchBox({ large }: { large?: boolean }): ReactNode {
+  const { t } = useTranslation();
+  const reasonText = useReasonText();
+  const navigate = useNavigate();
+  const id = useId();
+  const input = useRef<HTMLInputElement>(null);
+  const [typed, setTyped] = useState('');
+  const [open, setOpen] = useState(false);
+  const [marked, setMarked] = useState<string>();
+  const [fault, setFault] = useState<Reason | null>(null);
+  const suggestions = useSuggestions(typed);
+  const shown = open && !fault ? suggestions : [];
+  const active = shown.findIndex(({ nickname }) => nickname === marked);
+
+  function go(name: string): void {
+    const nickname = cleanNickname(name);
+    // A browser reads "." and ".." as folders, so they cannot be asked for; nobody has them.
+    const found = /^\.\.?$/.test(nickname) ? 'player_not_found' : nicknameFault(nickname);
+    setFault(found);
+    if (found) return;
+    input.current?.blur();
+    setTyped('');
+    void navigate(playerPath(nickname), { state: ASKED });
+  }
+
+  function close(): void {
+    setOpen(false);
+    setMarked(undefined);
+    setFault(null);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.nativeEvent.isComposing || event.keyCode === IME_KEY_CODE) {
+      // This key belongs to the IME. A Korean one sends Enter again once the syllable is done.
+      if (event.key === 'Enter') event.preventDefault();
+    } else if (event.key === 'ArrowDown' || event.key === 'ArrowUp') {
+      event.preventDefault();
+      setOpen(true);
+      const next =
+        event.key === 'ArrowDown' ? active + 1 : active < 0 ? shown.length - 1 : active - 1;
+      setMarked(shown[next]?.nickname);
+    } else if (event.key === 'Escape') {
+      close();
+    }
+  }
+
+  return (
+    <form
+      className="search"
+      data-large={large}
+      role="search"
+      onSubmit={(event) => {
+        event.preventDefault();
+        go(shown[active]?.nickname ?? typed);
+      }}
+    >
+      <input
+        ref={input}
+        role="combobox"
+        aria-label={t('search.label')}
+        aria-autocomplete="list"
+        aria-expanded={shown.length > 0}
+        aria-controls={id}
+        aria-activedescendant={active < 0 ? undefined : `${id}-${active}`}
+        aria-invalid={fault !== null}
+        placeholder={t('search.placeholder')}
+        autoComplete="off"
+        autoCapitalize="off"
+        autoCorrect="off"
+        spellCheck={false}
+        enterKeyHint="search"
+        value={typed}
+        onChange={(event) => {
+          setTyped(event.target.value);
+          setMarked(undefined);
+          setFault(null);
+          setOpen(true);
+        }}
+        onFocus={() => setOpen(true)}
+        onBlur={close}
+        onKeyDown={onKeyDown}
+      />
+      <button
+        className={large ? 'button primary' : 'button quiet square'}
+        aria-label={t('search.submit')}
+      >
+        <Icon name="search" />
+      </button>
+      <ul
+        id={id}
+        className="search-popup"
+        role="listbox"
+        aria-label={t('search.suggestions')}
+        hidden={shown.length === 0}
+        // Keeps the focus in the field, or the list would close before the click lands.
+        onMouseDown={(event) => event.preventDefault()}
+      >
+        {shown.map(({ nickname, icon, standing }, index) => (
+          <li
+            key={nickname}
+            id={`${id}-${index}`}
+            role="option"
+            aria-selected={index === active}
+            onClick={() => go(nickname)}
+          >
+            {icon && <Icon name={icon} />}
+            <b>{nickname}</b>
+            {standing && <TierLabel tier={standing.tier} />}
+          </li>
+        ))}
+      </ul>
+      {fault && (
+        <p className="search-popup bad" role="alert">
+          {reasonText(fault)}
+        </p>
+      )}
+    </form>
+  );
+}

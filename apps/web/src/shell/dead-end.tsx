@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
+import { Icon } from '../art/icon.tsx';
+import { useReasonText } from '../controls/states.tsx';
+import type { Reason } from '../language/problems.ts';
+import { useTitle } from './title.ts';
+
+/** A whole page for an address that leads nowhere. */
+export function DeadEnd({ reason }: { reason: Reason }): ReactNode {
+  const { t } = useTranslation();
+  const reasonText = useReasonText();
+  useTitle(t('shell.notFound'));
+  return (
+    <div className="card blank">
+      <Icon name="search" />
+      <h1>{t('shell.notFound')}</h1>
+      <p className="muted">{reasonText(reason)}</p>
+      <Link className="button" to="/">
+        {t('shell.home')}
+      </Link>
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import './layout.css';
+import { type ReactNode, Suspense, useEffect, useEffectEvent, useRef } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, NavLink, Outlet, useLocation, useNavigationType } from 'react-router';
+import { useCatalog, useSite } from '../api/queries.ts';
+import { Icon } from '../art/icon.tsx';
+import logo from '../art/logo.svg';
+import { Skeleton } from '../controls/states.tsx';
+import { chosenLanguage, useLanguage } from '../language/translation.ts';
+import { SearchBox } from '../search/search-box.tsx';
+import { CrashGuard } from './crash-guard.tsx';
+import { chosenTheme, useDocumentTheme, useTheme } from './theme.ts';
+
+export function Layout(): ReactNode {
+  const { t } = useTranslation();
+  const { pathname } = useLocation();
+  const navigation = useNavigationType();
+  const main = useRef<HTMLElement>(null);
+  useDocumentTheme(useTheme());
+  // Names load beside a page's own data, not after it.
+  useCatalog(useLanguage());
+
+  const startAtTop = useEffectEvent(() => {
+    if (navigation !== 'PUSH') return;
+    scrollTo(0, 0);
+    main.current?.focus({ preventScroll: true });
+  });
+  useEffect(() => startAtTop(), [pathname]);
+
+  return (
+    <div className="site">
+      <header className="masthead">
+        <a className="skip button" href="#content">
+          {t('shell.skip')}
+        </a>
+        {useSite()?.demo && (
+          <p className="demo-notice">
+            <b>{t('shell.demo')}</b> {t('shell.demoNotice')}
+          </p>
+        )}
+        <div className="column">
+          <Link className="wordmark" to="/">
+            <img src={logo} alt="" width="26" height="26" />
+            <span>Restat</span>
+          </Link>
+          <nav aria-label={t('shell.navigation')}>
+            <NavLink to="/leaderboard">{t('leaderboard.title')}</NavLink>
+            <NavLink to="/characters">{t('characters.title')}</NavLink>
+          </nav>
+          {pathname !== '/' && <SearchBox />}
+          <Switches />
+        </div>
+      </header>
+      <main id="content" className="column" ref={main} tabIndex={-1}>
+        <CrashGuard key={pathname}>
+          <Suspense fallback={<Skeleton height={320} />}>
+            <Outlet />
+          </Suspense>
+        </CrashGuard>
+      </main>
+      <footer className="column colophon">
+        <small>{t('shell.unofficial')}</small>
+        <a className="link" href="/api/docs">
+          {t('shell.api')}
+        </a>
+      </footer>
+    </div>
+  );
+}
+
+function Switches(): ReactNode {
+  const { t } = useTranslation();
+  const dark = useTheme() === 'dark';
+  const other = useLanguage() === 'en' ? 'ko' : 'en';
+  return (
+    <div className="switches">
+      <button className="button quiet" lang={other} onClick={() => chosenLanguage.set(other)}>
+        {other === 'ko' ? '한국어' : 'English'}
+      </button>
+      <button
+        className="button quiet square"
+        aria-label={t(dark ? 'shell.toLight' : 'shell.toDark')}
+        onClick={() => chosenTheme.set(dark ? 'light' : 'dark')}
+      >
+        <Icon name={dark ? 'sun' : 'moon'} />
+      </button>
+    </div>
+  );
+}

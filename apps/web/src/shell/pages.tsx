@@ -1,0 +1,38 @@
+import { lazy, type ReactNode } from 'react';
+import { Route, Routes } from 'react-router';
+import { HomePage } from '../home/home-page.tsx';
+import { ProfilePage } from '../profile/profile-page.tsx';
+import { DeadEnd } from './dead-end.tsx';
+import { Layout } from './layout.tsx';
+
+// Most visits start at the search or a profile; the other pages load when they are opened.
+const CharactersPage = lazy(async () => ({
+  default: (await import('../characters/characters-page.tsx')).CharactersPage,
+}));
+const GamePage = lazy(async () => ({ default: (await import('../games/game-page.tsx')).GamePage }));
+const LeaderboardPage = lazy(async () => ({
+  default: (await import('../leaderboard/leaderboard-page.tsx')).LeaderboardPage,
+}));
+const OverlayPage = lazy(async () => ({
+  default: (await import('../overlay/overlay-page.tsx')).OverlayPage,
+}));
+const ConsolePage = lazy(async () => ({
+  default: (await import('../console/console-page.tsx')).ConsolePage,
+}));
+
+export function Pages(): ReactNode {
+  return (
+    <Routes>
+      <Route path="overlay/:token" element={<OverlayPage />} />
+      <Route element={<Layout />}>
+        <Route index element={<HomePage />} />
+        <Route path="players/:nickname" element={<ProfilePage />} />
+        <Route path="games/:gameId" element={<GamePage />} />
+        <Route path="leaderboard" element={<LeaderboardPage />} />
+        <Route path="characters" element={<CharactersPage />} />
+        <Route path="admin" element={<ConsolePage />} />
+        <Route path="*" element={<DeadEnd reason="not_found" />} />
+      </Route>
+    </Routes>
+  );
+}

@@ -1,0 +1,7 @@
+import { useEffect } from 'react';
+
+export function useTitle(subject: string): void {
+  useEffect(() => {
+    document.title = `${subject} · Restat`;
+  }, [subject]);
+}

@@ -1,0 +1,55 @@
+import { useSyncExternalStore } from 'react';
+
+export interface StoredValue<Value> {
+  get: () => Value;
+  set: (value: Value) => void;
+  subscribe: (listener: () => void) => () => void;
+}
+
+/** A value kept in the browser and shared by its tabs. Where storage is blocked, it lasts the page. */
+export function storedValue<Value>(
+  name: string,
+  initial: Value,
+  area: 'localStorage' | 'sessionStorage' = 'localStorage',
+): StoredValue<Value> {
+  const key = `restat:${name}`;
+  const listeners = new Set<() => void>();
+  let current = read();
+
+  function read(): Value {
+    try {
+      return JSON.parse(window[area].getItem(key) ?? 'null') ?? initial;
+    } catch {
+      return initial;
+    }
+  }
+
+  function announce(value: Value): void {
+    current = value;
+    for (const listener of listeners) listener();
+  }
+
+  window.addEventListener('storage', (event) => {
+    if (event.key === key) announce(read());
+  });
+
+  return {
+    get: () => current,
+    set(value) {
+      announce(value);
+      try {
+        window[area].setItem(key, JSON.stringify(value));
+      } catch {
+        // Blocked or full.
+      }
+    },
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+  };
+}
+
+export function useStored<Value>(stored: StoredValue<Value>): Value {
+  return useSyncExternalStore(stored.subscribe, stored.get);
+}

@@ -1,0 +1,25 @@
+import { useSearchParams } from 'react-router';
+
+export interface UrlParameters {
+  /** A value that is not among the choices counts as absent. */
+  choice: <Choice extends string>(name: string, choices: readonly Choice[]) => Choice | undefined;
+  wholeNumber: (name: string) => number | undefined;
+  /** An empty value removes its parameter. */
+  change: (changes: Record<string, string>) => void;
+}
+
+/** The state that a page keeps in its URL, so that it can be shared and gone back to. */
+export function useUrlParameters(): UrlParameters {
+  const [parameters, setParameters] = useSearchParams();
+  return {
+    choice: (name, choices) => choices.find((choice) => choice === parameters.get(name)),
+    wholeNumber(name) {
+      const text = parameters.get(name) ?? '';
+      return /^\d{1,9}$/.test(text) ? Number(text) : undefined;
+    },
+    change(changes) {
+      const merged = Object.entries({ ...Object.fromEntries(parameters), ...changes });
+      setParameters(merged.filter(([, value]) => value !== ''));
+    },
+  };
+}
