@@ -12,6 +12,8 @@ export interface Progress {
   /** The visitor asked, and has had no outcome yet. */
   awaited: boolean;
   report: Report | null;
+  /** The last thing observed, which the socket repeats with every change to the profile. */
+  seen: string;
 }
 
 export type ProgressEvent =
@@ -21,7 +23,7 @@ export type ProgressEvent =
   /** What a push or a poll says of the player's latest renewal, whoever started it. */
   | { type: 'observed'; renewal: Renewal | null; nowMs: number };
 
-export const NO_PROGRESS: Progress = { asking: false, awaited: false, report: null };
+export const NO_PROGRESS: Progress = { asking: false, awaited: false, report: null, seen: 'null' };
 
 /** An outcome older than this is history when the page opens, not news. */
 const NEWS_MS = 30_000;
@@ -33,26 +35,30 @@ export function isUnfinished(report: Report | null): report is Unfinished {
 /** Merges three sources that race each other: our request, the socket and polling. */
 export function advance(progress: Progress, event: ProgressEvent): Progress {
   if (event.type === 'asked') {
-    return {
-      asking: true,
-      awaited: true,
-      report: isUnfinished(progress.report) ? progress.report : null,
-    };
+    const report = isUnfinished(progress.report) ? progress.report : null;
+    return { ...progress, asking: true, awaited: true, report };
   }
   if (event.type === 'answered') {
-    return { asking: false, awaited: isUnfinished(event.report), report: event.report };
+    const { report } = event;
+    return { ...progress, asking: false, awaited: isUnfinished(report), report };
   }
-  const { renewal, nowMs } = event;
-  if (isUnfinished(renewal)) return { ...progress, report: renewal };
+  const seen = JSON.stringify(event.renewal);
+  if (seen === progress.seen && !isUnfinished(progress.report)) return progress;
+  const report = reportAfter(progress, event.renewal, event.nowMs);
+  const awaited = progress.asking || (progress.awaited && isUnfinished(report));
+  return { ...progress, awaited, report, seen };
+}
+
+function reportAfter(
+  { asking, awaited, report }: Progress,
+  renewal: Renewal | null,
+  nowMs: number,
+): Report | null {
+  if (isUnfinished(renewal)) return renewal;
   // An outcome seen now may be the previous one; the open request will bring its own.
-  if (progress.asking) return progress;
-  if (renewal === null) {
-    if (!isUnfinished(progress.report)) return progress;
-    return progress.awaited
-      ? { ...NO_PROGRESS, report: { status: 'failed', reason: 'renewal_not_found' } }
-      : NO_PROGRESS;
-  }
-  const old = renewal.status === 'renewed' && nowMs - Date.parse(renewal.renewedAt) > NEWS_MS;
-  if (old && !progress.awaited) return isUnfinished(progress.report) ? NO_PROGRESS : progress;
-  return { ...NO_PROGRESS, report: renewal };
+  if (asking) return report;
+  if (awaited) return renewal ?? { status: 'failed', reason: 'renewal_not_found' };
+  const old = renewal?.status === 'renewed' && nowMs - Date.parse(renewal.renewedAt) > NEWS_MS;
+  if (renewal && !old) return renewal;
+  return isUnfinished(report) ? null : report;
 }
