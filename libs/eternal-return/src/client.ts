@@ -15,8 +15,8 @@ export interface Account {
 export interface Page {
   /** Newest first, still unread: most of a page is usually known already. */
   rows: WireRow[];
-  /** Whether the list may go on below these rows. */
-  more: boolean;
+  /** The list may go on below this id; null at its end. */
+  next: number | null;
 }
 
 export interface LadderEntry {
@@ -82,7 +82,7 @@ export class EternalReturn {
       `/v1/user/games/uid/${encodeURIComponent(token)}${query}`,
       REPLIES.rows,
     );
-    return reply?.userGames.length ? { rows: reply.userGames, more: Boolean(reply.next) } : null;
+    return reply?.userGames.length ? { rows: reply.userGames, next: reply.next || null } : null;
   }
 
   /** While a game is in progress, only the players who are already out. */
@@ -90,13 +90,13 @@ export class EternalReturn {
     return (await this.#call(`/v1/games/${gameId}`, REPLIES.rows))?.userGames ?? null;
   }
 
-  /** Null for a player who has no rank in that season. */
+  /** Rank 0 means that the player is unranked in that season. */
   async rank(token: string, seasonId: number): Promise<{ rank: number; rp: number } | null> {
     const reply = await this.#call(
       `/v1/rank/uid/${encodeURIComponent(token)}/${seasonId}/${SQUADS}`,
       REPLIES.rank,
     );
-    return reply?.userRank.rank ? { rank: reply.userRank.rank, rp: reply.userRank.mmr } : null;
+    return reply && { rank: reply.userRank.rank, rp: reply.userRank.mmr };
   }
 
   /** Empty in a pre-season. */

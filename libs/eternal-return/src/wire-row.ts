@@ -60,7 +60,7 @@ export function readGame(wire: WireRow): { game: Game } | { fault: string } {
     };
   }
   const row = parsed.data;
-  const startedAt = readTime(row.startDtm);
+  const startedAt = readStartedAt(wire);
   if (!startedAt) return { fault: 'startDtm: not a time at which a game could have started' };
   const mode = MODE_BY_CODE[row.matchingMode] ?? 'unknown';
   const rpAfter = mode === 'ranked' ? readRpAfter(row) : null;
@@ -111,8 +111,9 @@ function readEquipment({ equipment, equipmentGrade }: Row): Item[] {
 /** The year rules out 0001, the game's "unset". The milliseconds only repeat the seconds. */
 const TIME = /^(2\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:\.\d+)?(?:Z|([+-]\d\d):?(\d\d))$/;
 
-function readTime(text: string): string | null {
-  const [, local, hours = '+00', minutes = '00'] = TIME.exec(text) ?? [];
+export function readStartedAt({ startDtm }: WireRow): string | null {
+  const [, local, hours = '+00', minutes = '00'] =
+    TIME.exec(typeof startDtm === 'string' ? startDtm : '') ?? [];
   const at = Date.parse(`${local}${hours}:${minutes}`);
   return local && !Number.isNaN(at) ? new Date(at).toISOString() : null;
 }

@@ -1,0 +1,63 @@
+import { type LiveSessions, runLiveTask } from '@restat/live';
+import { fireDue, type Renewals, ScheduleRebuild } from '@restat/renewals';
+import { errorReporter, every, type Log, type Loop } from '@restat/runtime';
+import type { Flusher } from './flusher.ts';
+
+const FLUSH_CHECK_MS = 250;
+const REBUILD_CHECK_MS = 2000;
+
+export interface Duties {
+  loops: Loop[];
+  stop(): Promise<void>;
+}
+
+/** What the leader does. Each is safe to overlap with a former leader's, who may only be frozen. */
+export function startDuties({
+  log,
+  renewals,
+  live,
+  flusher,
+}: {
+  log: Log;
+  renewals: Renewals;
+  live: LiveSessions;
+  flusher: Flusher;
+}): Duties {
+  const { store, queue, schedule } = renewals;
+  let stopped = false;
+  const rebuild = new ScheduleRebuild(renewals);
+  const distrust = (): void => rebuild.distrust();
+  store.redis.on('ready', distrust);
+  // A new leader starts with whatever the last one left parked or pending.
+  flusher.hurry();
+
+  const loops = [
+    every(FLUSH_CHECK_MS, () => flusher.flushIfDue(), errorReporter(log, 'flushing')),
+    queue.runRetries({ onError: errorReporter(log, 'firing retries') }),
+    schedule.consume({
+      handler: (id) => fireDue(renewals, id),
+      concurrency: 64,
+      onError: errorReporter(log, 'firing scheduled jobs'),
+    }),
+    live.tasks.consume({
+      handler: (key) => runLiveTask({ live, renewals, log }, key),
+      concurrency: 16,
+      onError: errorReporter(log, 'running live tasks'),
+    }),
+  ];
+  const rebuilding = every(
+    REBUILD_CHECK_MS,
+    async () => {
+      while (!stopped && (await rebuild.step()));
+    },
+    errorReporter(log, 'rebuilding the schedule'),
+  );
+  return {
+    loops,
+    async stop() {
+      stopped = true;
+      store.redis.off('ready', distrust);
+      await Promise.all([...loops, rebuilding].map((loop) => loop.stop()));
+    },
+  };
+}

@@ -1,0 +1,25 @@
+import { Transport } from '@restat/eternal-return';
+import { Backlog, createRenewals } from '@restat/renewals';
+import { errorReporter, isTurning, runRole } from '@restat/runtime';
+import { openStore, STORE_SETTINGS } from '@restat/store';
+import { createJobHandler } from './job-handler.ts';
+
+/** A job is claimed only with a slot of the budget, so this only has to cover the calls in flight. */
+const CONCURRENCY = 64;
+const DRAIN_MS = 5000;
+
+await runRole('worker', [...STORE_SETTINGS, 'ER_API_URL'], async (role) => {
+  const { config, log } = role;
+  const store = await openStore(role, { redisSilenceMs: 3000, postgresSilenceMs: 10_000 });
+  const renewals = createRenewals(store, config);
+  const backlog = new Backlog(renewals, errorReporter(log, 'measuring the backlog'));
+  const transport = new Transport(config.ER_API_TIMEOUT_SECONDS * 1000);
+  const worker = renewals.queue.work({
+    handler: createJobHandler(role, renewals, transport),
+    concurrency: CONCURRENCY,
+    canClaim: () => backlog.servedLanes,
+    onError: errorReporter(log, 'working the queue'),
+  });
+  role.health.queue = () => isTurning(worker);
+  role.onStop(() => Promise.all([worker.stop(DRAIN_MS), backlog.stop()]));
+});

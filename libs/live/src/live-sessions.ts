@@ -1,0 +1,116 @@
+import { randomUUID } from 'node:crypto';
+import { defineScript, DelayQueue, exec, redisNowMs } from '@restat/redis-queues';
+import type { Config } from '@restat/runtime';
+import { QUEUE_PREFIX, type Store } from '@restat/store';
+import { type Owner, ownerKey, ownerOf, rulesOf } from './owner.ts';
+import swapSource from './swap.lua?raw';
+import {
+  heard,
+  left,
+  type LiveRules,
+  type LiveSession,
+  type LiveState,
+  nextChangeAt,
+  NOT_LIVE,
+} from './transitions.ts';
+
+const STATES_KEY = `${QUEUE_PREFIX}live`;
+const swapScript = defineScript(swapSource);
+
+export const MAX_OVERLAY_SESSIONS = 200;
+export const MAX_SESSIONS_PER_CLIENT = 3;
+
+/** `client` is the one whose connection started an overlay's session. */
+type StoredState = LiveState & { client?: string };
+
+export interface ListedSession {
+  owner: Owner;
+  session: LiveSession;
+  client?: string;
+}
+
+/** Live states in Redis. Any process may change one; a change that raced another is made again. */
+export class LiveSessions {
+  /** Keyed by owner, for the end of a grace period, and by player, for renewal while live. */
+  readonly tasks: DelayQueue;
+
+  constructor(
+    private readonly store: Store,
+    private readonly config: Config,
+  ) {
+    this.tasks = new DelayQueue(store.redis, { prefix: `${QUEUE_PREFIX}live-tasks` });
+  }
+
+  async state(owner: Owner): Promise<LiveState> {
+    return decode(await this.store.redis.hget(STATES_KEY, ownerKey(owner)));
+  }
+
+  async list(): Promise<ListedSession[]> {
+    return Object.entries(await this.store.redis.hgetall(STATES_KEY)).flatMap(([key, text]) => {
+      const { session, client } = decode(text);
+      return session ? { owner: ownerOf(key), session, client } : [];
+    });
+  }
+
+  /** False if this would start an overlay's session past a limit. A null client has no limit of its own. */
+  async heard(owner: Owner, connection: string, client: string | null = null): Promise<boolean> {
+    if (
+      owner.kind === 'overlay' &&
+      !(await this.state(owner)).session &&
+      !(await this.#hasRoom(client))
+    )
+      return false;
+    await this.change(owner, (state, rules, now) => {
+      const next = heard(state, rules, now, connection, randomUUID());
+      return { ...next, client: state.session ? state.client : (client ?? undefined) };
+    });
+    return true;
+  }
+
+  async left(owner: Owner, connection: string): Promise<void> {
+    await this.change(owner, (state, rules, now) => left(state, rules, now, connection));
+  }
+
+  /**
+   * Applies a transition. Unless `byTask`, it also wakes the owner's task in the same transaction,
+   * so that no state is ever left without one. Resolves to the new state, and to how long it holds.
+   */
+  async change(
+    owner: Owner,
+    transition: (state: StoredState, rules: LiveRules, now: number) => StoredState,
+    byTask = false,
+  ): Promise<{ state: LiveState; holdsMs: number | null }> {
+    const { redis, events } = this.store;
+    const [key, rules] = [ownerKey(owner), rulesOf(owner, this.config)];
+    for (;;) {
+      const [text, now] = await Promise.all([redis.hget(STATES_KEY, key), redisNowMs(redis)]);
+      const before = decode(text);
+      const state = transition(before, rules, now);
+      const changesAt = nextChangeAt(state, rules);
+      const worthKeeping = changesAt !== null || state.ended.length > 0;
+
+      const multi = redis.multi();
+      swapScript.queue(
+        multi,
+        [STATES_KEY],
+        [key, text ?? '', worthKeeping ? JSON.stringify(state) : ''],
+      );
+      if (!byTask) this.tasks.queueSchedule(multi, key, 0);
+      if (state.session?.id !== before.session?.id || state.ended.length !== before.ended.length) {
+        events.queuePublish(multi, { playerId: owner.playerId });
+      }
+      const [swapped] = await exec(multi);
+      if (swapped === 1) return { state, holdsMs: changesAt === null ? null : changesAt - now };
+    }
+  }
+
+  async #hasRoom(client: string | null): Promise<boolean> {
+    const overlays = (await this.list()).filter(({ owner }) => owner.kind === 'overlay');
+    const own = overlays.filter((listed) => listed.client === client);
+    return overlays.length < MAX_OVERLAY_SESSIONS && own.length < MAX_SESSIONS_PER_CLIENT;
+  }
+}
+
+function decode(text: string | null): StoredState {
+  return text ? (JSON.parse(text) as StoredState) : NOT_LIVE;
+}

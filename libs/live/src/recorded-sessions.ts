@@ -1,0 +1,46 @@
+import type { Database } from '@restat/store';
+import type { EndedSession } from './transitions.ts';
+
+/** Does nothing for a session that is there already, or whose player was erased. */
+export async function recordSession(
+  db: Database,
+  playerId: number,
+  { id, startedAt, endedAt }: EndedSession,
+): Promise<void> {
+  const player = await db
+    .selectFrom('players')
+    .select('id')
+    .where('id', '=', playerId)
+    .executeTakeFirst();
+  if (!player) return;
+  await db
+    .insertInto('live_sessions')
+    .values({
+      id,
+      player_id: playerId,
+      started_at: new Date(startedAt),
+      ended_at: new Date(endedAt),
+    })
+    .onConflict((conflict) => conflict.column('id').doNothing())
+    .execute();
+}
+
+/** Newest first. */
+export async function recordedSessions(
+  db: Database,
+  playerId: number,
+  limit: number,
+): Promise<EndedSession[]> {
+  const rows = await db
+    .selectFrom('live_sessions')
+    .selectAll()
+    .where('player_id', '=', playerId)
+    .orderBy('started_at', 'desc')
+    .limit(limit)
+    .execute();
+  return rows.map((row) => ({
+    id: row.id,
+    startedAt: row.started_at.getTime(),
+    endedAt: row.ended_at.getTime(),
+  }));
+}

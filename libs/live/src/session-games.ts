@@ -1,0 +1,25 @@
+import type { Session } from '@restat/contracts';
+import { endedAtMs, type Game, GAME_SETTLES_MS, totalsOf } from '@restat/stats';
+
+/**
+ * A session with its games: those that were being played at some moment of it, so the one running
+ * when the stream began or stopped counts. `games` are newest first.
+ */
+export function sessionWithGames(
+  { id, startedAt, endedAt }: { id: string; startedAt: number; endedAt?: number },
+  games: readonly Game[],
+): Session {
+  const played: Game[] = [];
+  for (const game of games) {
+    const began = Date.parse(game.startedAt);
+    if (began < startedAt - GAME_SETTLES_MS) break;
+    if (began <= (endedAt ?? Infinity) && endedAtMs(game) >= startedAt) played.push(game);
+  }
+  return {
+    sessionId: id,
+    startedAt: new Date(startedAt).toISOString(),
+    endedAt: endedAt === undefined ? null : new Date(endedAt).toISOString(),
+    rpChange: totalsOf(played, []).rpChange,
+    games: played,
+  };
+}

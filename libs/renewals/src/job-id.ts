@@ -1,0 +1,30 @@
+/** What a job does. Its id is the same in the work queue and in the schedule. */
+export type Task =
+  | { kind: 'renewal' | 'history' | 'rank'; playerId: number }
+  | { kind: 'lookup'; nickname: string }
+  | { kind: 'game'; gameId: number }
+  | { kind: 'leaderboard' | 'catalog' };
+
+/** A renewal's id is just the player's. */
+export function jobId(task: Task): string {
+  if ('nickname' in task) return `lookup:${task.nickname}`;
+  if ('gameId' in task) return `game:${task.gameId}`;
+  if (!('playerId' in task)) return task.kind;
+  return task.kind === 'renewal' ? String(task.playerId) : `${task.kind}:${task.playerId}`;
+}
+
+export function taskOf(id: string): Task {
+  if (id === 'leaderboard' || id === 'catalog') return { kind: id };
+  const colon = id.indexOf(':');
+  const subject = id.slice(colon + 1);
+  const kind = colon === -1 ? 'renewal' : id.slice(0, colon);
+  if (kind === 'lookup') return { kind, nickname: subject };
+  if (kind === 'game') return { kind, gameId: Number(subject) };
+  if (kind === 'renewal' || kind === 'history' || kind === 'rank')
+    return { kind, playerId: Number(subject) };
+  throw new TypeError(`Unknown kind of job: ${kind}`);
+}
+
+export function renewalId(playerId: number): string {
+  return jobId({ kind: 'renewal', playerId });
+}

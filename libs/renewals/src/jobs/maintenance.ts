@@ -1,0 +1,25 @@
+import { readDocument, recordedPlayersAfter } from '@restat/store';
+import type { Work } from './work.ts';
+
+/** One of them may have been renamed. */
+const WITNESSES = 2;
+
+/**
+ * During the game's maintenance every lookup says "not found". After a miss on `missed`, this asks
+ * for names that should exist: the top of the ladder or, before there is one, stored players.
+ */
+export async function inMaintenance({ store, api }: Work, missed: string): Promise<boolean> {
+  const ladder =
+    (await readDocument(store.db, 'leaderboard'))?.players.slice(0, WITNESSES + 1) ?? [];
+  const stored = await recordedPlayersAfter(store.db, 0, 100);
+  const recentlySeen = stored.filter(
+    ({ state }) =>
+      (state.renewal?.at ?? 0) > (state.missedAt ?? 0) && !state.renewal?.noRecentGames,
+  );
+  const names = new Set([...ladder, ...recentlySeen].map(({ nickname }) => nickname));
+  names.delete(missed);
+  for (const nickname of [...names].slice(0, WITNESSES)) {
+    if (await api.lookUp(nickname)) return false;
+  }
+  return names.size > 0;
+}

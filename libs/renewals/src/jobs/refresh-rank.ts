@@ -1,0 +1,52 @@
+import { seasonAt } from '@restat/stats';
+import { isUnlisted, peekPlayer, type PlayerState, readDocument, saveEntry } from '@restat/store';
+import { jobId } from '../job-id.ts';
+import { DAY_MS } from '../schedule/periodic.ts';
+import { withToken, type Work } from './work.ts';
+
+/** Other people's games move a rank too, but slowly. */
+const RANK_OLD_MS = DAY_MS;
+
+function needsRank(state: PlayerState): boolean {
+  const { lastRanked, rank } = state;
+  if (!lastRanked || isUnlisted(state)) return false;
+  return rank?.afterGameId !== lastRanked.gameId || Date.now() - rank.at > RANK_OLD_MS;
+}
+
+export async function queueRank(
+  { queue, job }: Work,
+  playerId: number,
+  state: PlayerState,
+): Promise<void> {
+  if (needsRank(state))
+    await queue.push(jobId({ kind: 'rank', playerId }), { lane: 'import', trace: job.trace });
+}
+
+export async function refreshRank({ store, api }: Work, playerId: number): Promise<void> {
+  const player = await peekPlayer(store, playerId);
+  if (!player?.state.lastRanked || !needsRank(player.state)) return;
+  const { gameId, seasonId } = player.state.lastRanked;
+  const previous = player.state.rank?.seasonId === seasonId ? player.state.rank : undefined;
+  const settled = previous?.afterGameId === gameId && (await isOver(seasonId));
+  const answer = settled ? null : await withToken(player, (token) => api.rank(token, seasonId));
+  // The next renewal mends a stale token, and queues this again.
+  if (answer === 'stale') return;
+
+  // With no answer, as during maintenance, the last place stands, but not the RP that went with it.
+  const last = previous?.ladder && {
+    ...previous.ladder,
+    rp: settled ? previous.ladder.rp : player.state.lastRanked.rp,
+  };
+  const ladder = answer ? (answer.rank > 0 ? answer : null) : (last ?? null);
+  await saveEntry(store, player, 'rank', {
+    patch: { rank: { at: Date.now(), afterGameId: gameId, seasonId, ladder } },
+  });
+
+  async function isOver(id: number): Promise<boolean> {
+    const current = seasonAt(
+      (await readDocument(store.db, 'seasons')) ?? [],
+      new Date().toISOString(),
+    );
+    return current !== null && current.id > id;
+  }
+}

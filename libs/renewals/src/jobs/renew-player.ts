@@ -1,0 +1,140 @@
+import { type Page, readGameId, readOwner } from '@restat/eternal-return';
+import { RETENTION_MS } from '@restat/stats';
+import {
+  type Entry,
+  findPlayer,
+  isImporting,
+  type LoadedPlayer,
+  loadPlayer,
+  peekPlayer,
+  type Player,
+  type PlayerState,
+  saveEntry,
+  uncachePlayer,
+} from '@restat/store';
+import { inCooldown } from '../cooldown.ts';
+import { jobId, renewalId } from '../job-id.ts';
+import { failed, latestRenewal, type Outcome } from '../outcome.ts';
+import { isClick } from '../renewals.ts';
+import { DAY_MS, renewalDueInMs } from '../schedule/periodic.ts';
+import { identify } from './identify.ts';
+import { inMaintenance } from './maintenance.ts';
+import { readPage } from './read-page.ts';
+import { queueRank } from './refresh-rank.ts';
+import { listGames, type Work } from './work.ts';
+
+const BACKGROUND_LOOKUP_EVERY_MS = 7 * DAY_MS;
+
+function openPlayer({ store, job }: Work, id: number): Promise<LoadedPlayer | null> {
+  return job.lane === 'background' ? peekPlayer(store, id) : loadPlayer(store, id);
+}
+
+export async function renewById(work: Work, id: number): Promise<Outcome> {
+  const player = await openPlayer(work, id);
+  if (player?.current) return renewPlayer(work, player);
+  await work.schedule.cancel(renewalId(id));
+  return failed('player_not_found');
+}
+
+export async function renewByNickname(work: Work, nickname: string): Promise<Outcome> {
+  const player = await findPlayer(work.store, nickname, true);
+  return player ? renewPlayer(work, player) : lookUp(work, nickname, null);
+}
+
+/** One call, unless the player's token has stopped giving their games. */
+export async function renewPlayer(work: Work, player: LoadedPlayer): Promise<Outcome> {
+  const { renewal, missedAt = 0 } = player.state;
+  const click = isClick(work.job.lane);
+  // A click that crossed the end of a renewal, or the rerun of one whose worker died after saving.
+  if (click && renewal && inCooldown(renewal.at, work.config)) return finish(work, player);
+
+  const page = await listGames(work, player);
+  const listed = page !== null && page !== 'stale';
+  if (listed && isStillTheirs(player, page)) return storeNewest(work, player, page);
+
+  const lookedUpLately = click
+    ? inCooldown(missedAt, work.config)
+    : Date.now() - missedAt < BACKGROUND_LOOKUP_EVERY_MS;
+  if (!lookedUpLately) return lookUp(work, player.nickname, player);
+  return listed ? failed('player_not_found') : storeNewest(work, player, null);
+}
+
+/** A token may go on working after a rename, while the nickname passes to someone else. */
+function isStillTheirs({ nickname, state }: Player, { rows: [newest = {}] }: Page): boolean {
+  const owner = readOwner(newest);
+  if (owner.userCode && state.userCode && owner.userCode !== state.userCode) return false;
+  return (
+    (owner.nickname ?? nickname) === nickname ||
+    Boolean(state.renewal?.ids.includes(readGameId(newest) ?? 0))
+  );
+}
+
+/** `holder` is the stored player who had this nickname, if any. */
+async function lookUp(work: Work, nickname: string, holder: LoadedPlayer | null): Promise<Outcome> {
+  const account = await work.api.lookUp(nickname);
+  if (!account) {
+    if (await inMaintenance(work, nickname)) return failed('game_maintenance');
+    if (holder)
+      await save(work, holder, {
+        patch: { missedAt: Math.max(Date.now(), (holder.state.renewal?.at ?? 0) + 1) },
+      });
+    return failed('player_not_found');
+  }
+  const page = await work.api.games(account.token);
+  const id = await identify(work, account, page);
+  if (id === 'erased') return failed('player_erased');
+  // Already done by the claim, unless an earlier attempt died right after its commit.
+  if (holder && holder.id !== id) await uncachePlayer(work.store, holder.id);
+  const player = await openPlayer(work, id);
+  if (!player) return failed('player_erased');
+  return storeNewest(work, player, page, { lookedUp: true });
+}
+
+/** A null page records that the game lists nothing. */
+async function storeNewest(
+  work: Work,
+  player: LoadedPlayer,
+  page: Page | null,
+  { lookedUp = false } = {},
+): Promise<Outcome> {
+  const previous = player.state.renewal;
+  const read = page && (await readPage(work.store, player, page));
+  const at = Math.max(Date.now(), (previous?.at ?? 0) + 1, (player.state.missedAt ?? 0) + 1);
+  const patch: PlayerState = {
+    ...read?.patch,
+    renewal: {
+      at,
+      ids: read?.ids ?? previous?.ids ?? [],
+      newGames: read?.rows.length ?? 0,
+      noRecentGames: !page,
+    },
+    missedAt: !page && lookedUp ? at : undefined,
+    viewedAt: isClick(work.job.lane) ? at : undefined,
+    blindSpots:
+      previous && at - previous.at > RETENTION_MS ? [[previous.at, at - RETENTION_MS]] : undefined,
+  };
+  const state = await save(work, player, { ...read, patch });
+  return finish(work, { ...player, state });
+}
+
+function save(
+  { store, schedule, config }: Work,
+  player: LoadedPlayer,
+  entry: Entry,
+): Promise<PlayerState> {
+  return saveEntry(store, player, 'renewal', entry, (multi, state) => {
+    if (config.PERIODIC_RENEWAL)
+      schedule.queueSchedule(multi, renewalId(player.id), renewalDueInMs(state));
+  });
+}
+
+/** Older pages and the ladder rank follow as jobs of their own, so the answer waits for neither. */
+async function finish(work: Work, player: Player): Promise<Outcome> {
+  const history = jobId({ kind: 'history', playerId: player.id });
+  await Promise.all([
+    isImporting(player.state) &&
+      work.queue.push(history, { lane: 'import', trace: work.job.trace, rerun: true }),
+    queueRank(work, player.id, player.state),
+  ]);
+  return latestRenewal(player) ?? failed('player_not_found');
+}

@@ -1,0 +1,72 @@
+import type { ProblemCode } from '@restat/contracts';
+import { UpstreamError } from '@restat/eternal-return';
+import { backoffMs, type JobResult } from '@restat/redis-queues';
+import { describeError } from '@restat/runtime';
+import { isOutage } from '@restat/store';
+import type { Task } from '../job-id.ts';
+import { failed, type Outcome } from '../outcome.ts';
+import { isClick } from '../renewals.ts';
+import { fetchGame } from './fetch-game.ts';
+import { importHistory } from './import-history.ts';
+import { refreshRank } from './refresh-rank.ts';
+import { refreshCatalog, refreshLeaderboard } from './refresh-site.ts';
+import { renewById, renewByNickname } from './renew-player.ts';
+import type { Work } from './work.ts';
+
+/** Someone is waiting for a click, and would rather hear the reason soon. */
+const CLICK_RETRIES = { attempts: 3, baseMs: 500, capMs: 2000 };
+const OTHER_RETRIES = { attempts: 12, baseMs: 1000, capMs: 10 * 60_000 };
+
+/** Runs a job. `error` is what made it wait, retry or give up. A bug is thrown. */
+export async function runJob(
+  work: Work,
+  task: Task,
+): Promise<{ result: JobResult<Outcome>; error?: unknown }> {
+  try {
+    const outcome = await perform(work, task);
+    return {
+      result:
+        outcome === 'again'
+          ? { type: 'again' }
+          : { type: 'done', outcome: outcome ?? { status: 'done' } },
+    };
+  } catch (error) {
+    return { result: await afterFailure(work, error), error };
+  }
+}
+
+async function perform(work: Work, task: Task): Promise<Outcome | 'again' | void> {
+  switch (task.kind) {
+    case 'renewal':
+      return renewById(work, task.playerId);
+    case 'lookup':
+      return renewByNickname(work, task.nickname);
+    case 'history':
+      return (await importHistory(work, task.playerId)) ? 'again' : undefined;
+    case 'rank':
+      return refreshRank(work, task.playerId);
+    case 'game':
+      return fetchGame(work, task.gameId);
+    case 'leaderboard':
+      return refreshLeaderboard(work);
+    case 'catalog':
+      return refreshCatalog(work);
+  }
+}
+
+async function afterFailure({ job, budget }: Work, error: unknown): Promise<JobResult<Outcome>> {
+  const upstream = error instanceof UpstreamError ? error : null;
+  if (!upstream && !isOutage(error)) throw error;
+  if (upstream?.fault === 'throttled') {
+    // If Redis is away, nothing can be claimed either.
+    await budget.throttled(upstream.retryAfterMs).catch(() => {});
+    return { type: 'wait', note: 'throttled' };
+  }
+  const note: ProblemCode = upstream ? 'upstream_down' : 'store_unavailable';
+  const retries = isClick(job.lane) ? CLICK_RETRIES : OTHER_RETRIES;
+  if (job.attempt < retries.attempts)
+    return { type: 'retry', delayMs: backoffMs(job.attempt, retries), note };
+  // A refusal can be a passing one, so the key is only blamed once it has lasted.
+  const reason = upstream?.fault === 'forbidden' ? 'bad_api_key' : note;
+  return { type: 'giveUp', outcome: failed(reason), reason: `${reason}: ${describeError(error)}` };
+}

@@ -1,0 +1,25 @@
+import type { ProblemCode } from '@restat/contracts';
+import type { Player } from '@restat/store';
+
+export interface Renewed {
+  status: 'renewed';
+  playerId: number;
+  nickname: string;
+  newGames: number;
+  noRecentGames: boolean;
+  at: number;
+}
+
+/** How a job ended. Only a renewal or a lookup ends as `renewed`. */
+export type Outcome = Renewed | { status: 'done' } | { status: 'failed'; reason: ProblemCode };
+
+export function failed(reason: ProblemCode): Outcome {
+  return { status: 'failed', reason };
+}
+
+/** A player's latest successful renewal, if they have had one. */
+export function latestRenewal({ id, nickname, state: { renewal } }: Player): Renewed | null {
+  if (!renewal) return null;
+  const { newGames, noRecentGames, at } = renewal;
+  return { status: 'renewed', playerId: id, nickname, newGames, noRecentGames, at };
+}

@@ -1,0 +1,50 @@
+import { DelayQueue, RateBudget, WorkQueue } from '@restat/redis-queues';
+import type { Config } from '@restat/runtime';
+import { QUEUE_PREFIX, type Store } from '@restat/store';
+import { failed, type Outcome } from './outcome.ts';
+
+/**
+ * In the order in which they get the budget.
+ * - `click`: someone is waiting; `burst`: the same, but their client has two in `click` already.
+ * - `live`: players who are streaming.
+ * - `import`: what a renewal leaves for later, and the site's own data.
+ * - `background`: periodic renewal.
+ */
+export const LANES = ['click', 'burst', 'live', 'import', 'background'] as const;
+export type Lane = (typeof LANES)[number];
+
+export function isClick(lane: Lane): boolean {
+  return lane === 'click' || lane === 'burst';
+}
+
+export const LEADER_KEY = `${QUEUE_PREFIX}leader`;
+
+export interface Renewals {
+  config: Config;
+  store: Store;
+  budget: RateBudget;
+  queue: WorkQueue<Lane, Outcome>;
+  /** Job ids, by when they are next due. */
+  schedule: DelayQueue;
+}
+
+export function createRenewals(store: Store, config: Config): Renewals {
+  const { redis } = store;
+  const budget = new RateBudget(redis, {
+    prefix: `${QUEUE_PREFIX}budget`,
+    perSecond: config.ER_API_RPS,
+  });
+  const queue = new WorkQueue(redis, {
+    prefix: `${QUEUE_PREFIX}work`,
+    lanes: LANES,
+    budget,
+    abandoned: failed('renewal_abandoned'),
+  });
+  return {
+    config,
+    store,
+    budget,
+    queue,
+    schedule: new DelayQueue(redis, { prefix: `${QUEUE_PREFIX}schedule` }),
+  };
+}

@@ -1,0 +1,42 @@
+import { type LoadedPlayer, type PlayerState, saveEntry } from '@restat/store';
+import { renewalId } from '../job-id.ts';
+import type { Renewals } from '../renewals.ts';
+
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
+/** By the time since a player last played or was looked at. */
+const INTERVALS = [
+  { idleBelowMs: 3 * HOUR_MS, everyMs: 30 * MINUTE_MS },
+  { idleBelowMs: 2 * DAY_MS, everyMs: 3 * HOUR_MS },
+  { idleBelowMs: 14 * DAY_MS, everyMs: DAY_MS },
+];
+
+/** Far inside the 90 days for which the game keeps a row. */
+const DORMANT_EVERY_MS = 14 * DAY_MS;
+
+/** Negative when overdue. Up to a tenth early, so that players who came together drift apart. */
+export function renewalDueInMs(state: PlayerState, now = Date.now()): number {
+  const idleMs = now - Math.max(state.lastGameAt ?? 0, state.viewedAt ?? 0);
+  const everyMs =
+    INTERVALS.find(({ idleBelowMs }) => idleMs < idleBelowMs)?.everyMs ?? DORMANT_EVERY_MS;
+  const triedAt = Math.max(state.renewal?.at ?? 0, state.missedAt ?? 0);
+  return triedAt + everyMs * (1 - Math.random() / 10) - now;
+}
+
+/** Opening a page never spends the budget by itself; it only brings the schedule forward. */
+const SOONEST_AFTER_VIEW_MS = 5 * MINUTE_MS;
+
+/** Records, at most hourly, that someone has the player's profile open. */
+export async function noteView(
+  { store, schedule, config }: Renewals,
+  player: LoadedPlayer,
+): Promise<void> {
+  const viewedAt = Date.now();
+  if (!config.PERIODIC_RENEWAL || viewedAt - (player.state.viewedAt ?? 0) < HOUR_MS) return;
+  await saveEntry(store, player, 'view', { patch: { viewedAt } }, (multi, state) => {
+    const delayMs = Math.max(SOONEST_AFTER_VIEW_MS, renewalDueInMs(state));
+    schedule.queueSchedule(multi, renewalId(player.id), delayMs, 'earlier');
+  });
+}

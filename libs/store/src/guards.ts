@@ -1,0 +1,71 @@
+import { FatalError, redisInfo, type Source } from '@restat/runtime';
+import type { Redis } from 'ioredis';
+
+import { keys } from './keys.ts';
+import { type Query, sqlState } from './postgres/database.ts';
+import { MIGRATIONS } from './postgres/migrate.ts';
+
+/* Each guard throws a FatalError that says how to fix what it found. */
+
+const UNDEFINED_TABLE = '42P01';
+
+function refuseOtherSource(
+  store: string,
+  setting: string,
+  held: string | null | undefined,
+  source: Source,
+): void {
+  if (!held || held === source) return;
+  const why =
+    source === 'real' ? 'ER_API_KEY is set' : 'ER_API_KEY is not set, which means the demo';
+  throw new FatalError(
+    `${store} holds ${held} data, but ${why}. Demo and real data never mix: point ${setting} at another database.`,
+  );
+}
+
+export async function guardRedis(redis: Redis, source: Source): Promise<void> {
+  const info = await redisInfo(redis);
+  if (parseInt(info.redis_version ?? '7') < 7) {
+    throw new FatalError(`Redis ${info.redis_version} is too old. Upgrade to 7.0 or later.`);
+  }
+  if (info.maxmemory_policy?.startsWith('allkeys')) {
+    throw new FatalError(
+      `Redis has maxmemory-policy ${info.maxmemory_policy}, which could evict queued work and games that Postgres does not have yet. Set it to volatile-lru.`,
+    );
+  }
+  refuseOtherSource('Redis', 'REDIS_URL', await redis.get(keys.source), source);
+}
+
+/** Claims an unclaimed Redis, as after a wipe. */
+export async function markRedis(redis: Redis, source: Source): Promise<void> {
+  const held =
+    (await redis.get(keys.source)) ?? (await redis.set(keys.source, source, 'NX', 'GET'));
+  refuseOtherSource('Redis', 'REDIS_URL', held, source);
+}
+
+export async function guardMigrations(query: Query): Promise<void> {
+  const applied = await query('select name as value from kysely_migration').catch(
+    (error: unknown): string[] => {
+      if (sqlState(error) === UNDEFINED_TABLE) return [];
+      throw error;
+    },
+  );
+  if (Object.keys(MIGRATIONS).some((name) => !applied.includes(name))) {
+    throw new FatalError('The database is not up to date. Run `restat migrate`.');
+  }
+}
+
+/** With `mark`, also claims an unclaimed database. */
+export async function guardDatabaseSource(
+  query: Query,
+  source: Source,
+  mark: boolean,
+): Promise<void> {
+  const read = (): Promise<string[]> => query('select source as value from source');
+  let [held] = await read();
+  if (!held && mark) {
+    await query('insert into source values ($1) on conflict do nothing', [source]);
+    [held] = await read();
+  }
+  refuseOtherSource('Postgres', 'DATABASE_URL', held, source);
+}

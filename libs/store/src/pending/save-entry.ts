@@ -1,0 +1,49 @@
+import { randomUUID } from 'node:crypto';
+import { exec } from '@restat/redis-queues';
+import type { ChainableCommander } from 'ioredis';
+import { gameFields } from '../cache/compact-game.ts';
+import { type LoadedPlayer, queuePatch, type Writer } from '../cache/games-hash.ts';
+import { keys } from '../keys.ts';
+import { mergeStates, type PlayerState } from '../players/player-state.ts';
+import type { Store } from '../store.ts';
+import { encodeEntry, type Entry } from './entry.ts';
+
+/**
+ * Makes an entry visible and queues it for Postgres, in one Redis transaction to which `along` can
+ * add what must happen with it. Resolves to the player's new state.
+ */
+export async function saveEntry(
+  { redis, pending, events }: Store,
+  player: LoadedPlayer,
+  writer: Writer,
+  entry: Entry,
+  along?: (multi: ChainableCommander, state: PlayerState) => void,
+): Promise<PlayerState> {
+  const id = randomUUID();
+  const games = entry.rows?.map(({ game }) => game) ?? [];
+  const state = mergeStates(player.state, entry.patch);
+  const multi = redis.multi();
+  pending.queueAdd(multi, { group: String(player.id), id, ...encodeEntry(entry) });
+  if (games.length > 0) {
+    multi.zadd(
+      keys.pendingGames,
+      ...games.flatMap(({ gameId }) => [0, pendingGame(gameId, player.id)]),
+    );
+    multi.hset(keys.games(player.id), 'gamesVersion', id, ...gameFields(games));
+  }
+  queuePatch(multi, player, writer, entry.patch, id);
+  events.queuePublish(multi, { playerId: player.id });
+  along?.(multi, state);
+  await exec(multi);
+  return state;
+}
+
+export function pendingGame(gameId: number, playerId: number): string {
+  return `${gameId}:${playerId}`;
+}
+
+/** The players who have a row of this game waiting for the flush. */
+export async function pendingPlayerIds({ redis }: Store, gameId: number): Promise<number[]> {
+  const members = await redis.zrangebylex(keys.pendingGames, `[${gameId}:`, `(${gameId};`);
+  return members.map((member) => Number(member.split(':')[1]));
+}

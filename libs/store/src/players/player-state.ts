@@ -1,0 +1,75 @@
+import { points, type Range, subtract, union } from './ranges.ts';
+
+/**
+ * What we know of a player besides their games. Changes are patches that merge in any order, any
+ * number of times, because SPOP hands them to Postgres in no order. Times are epoch milliseconds.
+ */
+export interface PlayerState {
+  token?: { at: number; value: string };
+  userCode?: string;
+  /** The latest renewal. `ids` are the newest page's; they stay when the game lists nothing. */
+  renewal?: { at: number; ids: number[]; newGames: number; noRecentGames: boolean };
+  /** The game ids among which every game of the player is stored or set aside. */
+  coverage?: Range[];
+  /** The ids of rows that were set aside. */
+  skipped?: Range[];
+  /** Periods whose games the API dropped before we could fetch them. */
+  blindSpots?: Range[];
+  lastRanked?: { gameId: number; seasonId: number; rp: number };
+  /** The ladder's answer, asked for when `afterGameId` was the newest ranked game. */
+  rank?: {
+    at: number;
+    afterGameId: number;
+    seasonId: number;
+    ladder: { rank: number; rp: number } | null;
+  };
+  lastGameAt?: number;
+  viewedAt?: number;
+  /** When looking the nickname up again last led to no list of games. */
+  missedAt?: number;
+}
+
+export interface Player {
+  id: number;
+  nickname: string;
+  /** False once the nickname belongs to someone else. */
+  current: boolean;
+  state: PlayerState;
+}
+
+export function mergeStates(a: PlayerState, b: PlayerState): PlayerState {
+  const newer = <T extends { at: number }>(x: T, y: T): T => (y.at >= x.at ? y : x);
+  return {
+    token: either(a.token, b.token, newer),
+    userCode: a.userCode ?? b.userCode,
+    renewal: either(a.renewal, b.renewal, newer),
+    coverage: either(a.coverage, b.coverage, union),
+    skipped: either(a.skipped, b.skipped, union),
+    blindSpots: either(a.blindSpots, b.blindSpots, union),
+    lastRanked: either(a.lastRanked, b.lastRanked, (x, y) => (y.gameId >= x.gameId ? y : x)),
+    rank: either(a.rank, b.rank, newer),
+    lastGameAt: either(a.lastGameAt, b.lastGameAt, Math.max),
+    viewedAt: either(a.viewedAt, b.viewedAt, Math.max),
+    missedAt: either(a.missedAt, b.missedAt, Math.max),
+  } satisfies Record<keyof PlayerState, unknown>;
+}
+
+function either<T>(a: T | undefined, b: T | undefined, both: (a: T, b: T) => T): T | undefined {
+  return a === undefined ? b : b === undefined ? a : both(a, b);
+}
+
+/** The highest game id that may be missing from the history, or null if the history is complete. */
+export function highestGap({ renewal, coverage = [] }: PlayerState): number | null {
+  if (!renewal?.ids.length) return null;
+  const needed = union([[0, Math.min(...renewal.ids)]], points(renewal.ids));
+  return subtract(needed, coverage).at(-1)?.[1] ?? null;
+}
+
+/** Whether the last we heard is that the player's games cannot be listed. */
+export function isUnlisted({ renewal, missedAt = 0 }: PlayerState): boolean {
+  return !renewal || renewal.noRecentGames || missedAt > renewal.at;
+}
+
+export function isImporting(state: PlayerState): boolean {
+  return !isUnlisted(state) && highestGap(state) !== null;
+}

@@ -1,0 +1,13 @@
+import { type Migration, Migrator } from 'kysely';
+import type { Database } from './database.ts';
+import { initial } from './migrations/0001-initial.ts';
+
+export const MIGRATIONS: Record<string, Migration> = { '0001-initial': initial };
+
+/** Resolves to the names of the migrations that ran. Safe to run from several processes at once. */
+export async function migrateDatabase(db: Database): Promise<string[]> {
+  const provider = { getMigrations: (): Promise<typeof MIGRATIONS> => Promise.resolve(MIGRATIONS) };
+  const { error, results = [] } = await new Migrator({ db, provider }).migrateToLatest();
+  if (error) throw error as Error;
+  return results.map(({ migrationName }) => migrationName);
+}

@@ -1,0 +1,23 @@
+import { Channel, PendingSet } from '@restat/redis-queues';
+import type { Redis } from 'ioredis';
+import { keys } from './keys.ts';
+import type { Database } from './postgres/database.ts';
+
+/** Tells every API replica what to look at again. Carries no state, so a lost one costs only time. */
+export type StoreEvent = { playerId: number } | { jobId: string } | { documents: true };
+
+export interface Store {
+  redis: Redis;
+  db: Database;
+  pending: PendingSet;
+  events: Channel<StoreEvent>;
+}
+
+export function createStore(redis: Redis, db: Database): Store {
+  return {
+    redis,
+    db,
+    pending: new PendingSet(redis, { prefix: keys.pending }),
+    events: new Channel(redis, keys.events),
+  };
+}
