@@ -4,27 +4,32 @@ local clock = redis.call('TIME')
 local nowUs = clock[1] * 1000000 + clock[2]
 
 -- Lua's own conversion keeps 14 digits, too few for microseconds.
+local format, unpack = string.format, unpack
 local function digits(number)
-  return string.format('%d', number)
+  return format('%d', number)
 end
 
+-- Index 0 holds the length: asking Lua for it would be a search each time.
 local function gather(command, key)
-  return { command, key }
+  return { [0] = 2, command, key, false, false }
 end
 
 local function add(gathered, first, second)
-  local length = #gathered
+  local length = gathered[0]
   gathered[length + 1] = first
-  gathered[length + 2] = second
+  if second == nil then
+    gathered[0] = length + 1
+  else
+    gathered[length + 2], gathered[0] = second, length + 2
+  end
 end
 
--- Runs a gathered command unless it is empty, and leaves it empty.
+-- Runs a gathered command unless it is empty or nil, and leaves it empty.
 local function send(gathered)
-  if #gathered > 2 then
-    redis.call(unpack(gathered))
-    for index = #gathered, 3, -1 do
-      gathered[index] = nil
-    end
+  local length = gathered and gathered[0] or 0
+  if length > 2 then
+    gathered[0] = 2
+    return redis.call(unpack(gathered, 1, length))
   end
 end
 

@@ -22,6 +22,7 @@ local function loadBudget(key, perSecond)
   local slow = pace < 20
   return {
     key = key,
+    changed = false,
     pace = pace,
     slots = tonumber(slots) or 0,
     pausedUntilUs = pausedUntilUs,
@@ -36,7 +37,8 @@ local function loadBudget(key, perSecond)
 end
 
 local function takeSlot(budget)
-  budget.nextUs = math.max(budget.nextUs, nowUs - budget.catchUpUs) + budget.gapUs
+  local earliestUs = nowUs - budget.catchUpUs
+  budget.nextUs = (budget.nextUs > earliestUs and budget.nextUs or earliestUs) + budget.gapUs
   budget.slots = budget.slots + 1
   budget.changed = true
   return budget.slots

@@ -7,23 +7,28 @@ local function planClaims(turns, depths, budget)
   local spenders = budget and countByLane(spendersKey) or {}
   local demand = sumByLane(waiting, spenders)
 
-  for _ = 1, request.claim do
-    if not firstWithDemand(waiting, 1) then
-      break
-    end
+  local room = request.claim
+  while room > 0 and firstWithDemand(waiting, 1) do
     local lane = laneInTurn(turns, demand)
-    if budget then
-      local spendersTurn = spenders[lane] > 0
-      local dueUs = budget.nextUs + (spendersTurn and budget.graceUs or 0)
-      if dueUs > nowUs then
-        return slotsByLane, dueUs - nowUs
-      end
-      lane = spendersTurn and laneInTurn(turns, waiting) or lane
+    local spendersTurn = budget and spenders[lane] > 0
+    local graceUs = spendersTurn and budget.graceUs or 0
+    if budget and budget.nextUs + graceUs > nowUs then
+      return slotsByLane, budget.nextUs + graceUs - nowUs
     end
+    lane = spendersTurn and laneInTurn(turns, waiting) or lane
+
+    -- A lane that competes with no other takes all its turns at once.
+    local alone = firstWithDemand(demand, 1) == lane and not firstWithDemand(demand, lane + 1)
+    local wanted, granted = alone and math.min(room, waiting[lane]) or 1, 0
+    local slots = slotsByLane[lane] or {}
+    repeat
+      slots[#slots + 1], granted = budget and takeSlot(budget) or 0, granted + 1
+    until granted == wanted or (budget and budget.nextUs + graceUs > nowUs)
+
     recordTurn(turns, demand, lane)
-    waiting[lane], demand[lane], depths[lane] = waiting[lane] - 1, demand[lane] - 1, depths[lane] - 1
-    slotsByLane[lane] = slotsByLane[lane] or {}
-    table.insert(slotsByLane[lane], budget and takeSlot(budget) or false)
+    slotsByLane[lane], room = slots, room - granted
+    waiting[lane], demand[lane] = waiting[lane] - granted, demand[lane] - granted
+    depths[lane] = depths[lane] - granted
   end
   return slotsByLane, firstWithDemand(waiting, 1) and 0
 end
@@ -58,21 +63,22 @@ local function claimJobs(budget, leaseEnd)
     saveTurns(turns)
   end
 
-  local leases = gather('ZADD', leasesKey)
+  local leases, count = gather('ZADD', leasesKey), 0
   for lane = 1, laneCount do
     local slots = slotsByLane[lane]
     if slots then
       local ids = firstInLane(waitingKey, lane, #slots)
       local jobs = loadJobs(ids)
       redis.call('ZREM', waitingKey, unpack(ids))
-      for index, id in ipairs(ids) do
-        local job = jobs[id]
+      for index = 1, #ids do
+        local id, job = ids[index], jobs[index]
         if job then
-          job.state, job.token, job.slot = 'running', request.token, slots[index]
+          job.state, job.token, job.slot = RUNNING, request.token, slots[index]
           saveJob(job)
           add(leases, leaseEnd, id)
-          add(claimed, id, lane)
-          add(claimed, job.attempt, job.trace)
+          claimed[count + 1], claimed[count + 2] = id, settings.lanes[lane]
+          claimed[count + 3], claimed[count + 4] = job.attempt, job.trace
+          count = count + 4
         end
       end
     end

@@ -14,5 +14,6 @@ for lane = 1, laneCount do
   redis.call('LREM', laneKey(lane), '0', request)
 end
 cancelTask(delayKeys(retryPrefix), request)
-redis.call('HDEL', deadKey, request)
-redis.call('DEL', outcomeKey(request))
+for _, key in ipairs({ deadKey, outcomesKey, olderOutcomesKey }) do
+  redis.call('HDEL', key, request)
+end

@@ -3,22 +3,28 @@
 -- Returns JSON [{ job: { state, lane, position, note }, ended: { outcome, endedUs, ageMs } }, ...].
 -- `job` is absent if the id has none, `ended` if no outcome of it is kept.
 
+local STATE_NAMES = { [QUEUED] = 'queued', [RUNNING] = 'running', [RETRYING] = 'retrying' }
+
 local jobs, reply = loadJobs(request), {}
+local outcomes = redis.call('HMGET', outcomesKey, unpack(request))
+local olderOutcomes = redis.call('HMGET', olderOutcomesKey, unpack(request))
 for index, id in ipairs(request) do
-  local job, stored, found = jobs[id], redis.call('GET', outcomeKey(id)), {}
+  local job, stored, found = jobs[index], outcomes[index] or olderOutcomes[index], {}
   if job then
-    local rank = job.state == 'queued' and redis.call('ZRANK', waitingKey, id)
+    local rank = job.state == QUEUED and redis.call('ZRANK', waitingKey, id)
     found.job = {
-      state = job.state,
+      state = STATE_NAMES[job.state],
       lane = settings.lanes[job.lane],
       position = rank and rank + 1 or nil,
-      note = job.state ~= 'running' and job.note or nil,
+      note = job.state ~= RUNNING and job.note ~= '' and job.note or nil,
     }
   end
   if stored then
     local endedUs, outcome = string.match(stored, '^(%d+) (.*)')
     local ageMs = math.max(0, math.floor((nowUs - endedUs) / 1000))
-    found.ended = { outcome = outcome, endedUs = endedUs, ageMs = ageMs }
+    if ageMs < tonumber(settings.outcomeTtlMs) then
+      found.ended = { outcome = outcome, endedUs = endedUs, ageMs = ageMs }
+    end
   end
   reply[index] = found
 end

@@ -46,7 +46,15 @@ export type Ending =
 /** What became of the budget slot that came with a lease. */
 export type Prepaid = 'unspent' | 'spent' | 'replaced';
 
-export type EndedRun = [id: string, token: string, prepaid: Prepaid, ...Ending];
+interface Leased {
+  id: string;
+  token: string;
+}
+
+export interface EndedRun extends Leased {
+  prepaid: Prepaid;
+  ending: Ending;
+}
 
 export interface TurnRequest {
   token: string;
@@ -54,12 +62,12 @@ export interface TurnRequest {
   /** For each lane, whether the worker serves it now. */
   serves: boolean[];
   ended: EndedRun[];
-  renew: [id: string, token: string][] | undefined;
+  renew: Leased[] | undefined;
 }
 
 export interface TurnReply {
-  /** Id, lane number, attempt and trace of each job. */
-  claimed?: (string | number | false)[];
+  /** Id, lane, attempt and trace of each job. */
+  claimed?: (string | number)[];
   lost?: number[];
   /** Absent if nothing waits in the lanes served. */
   waitMs?: number;
@@ -83,6 +91,7 @@ export interface Inspection<Lane> {
 export class JobStore<Lane extends string> {
   readonly redis: Redis;
   readonly lanes: readonly Lane[];
+  readonly laneKeys: readonly string[];
   readonly leaseMs: number;
   readonly outcomes: Channel<Announcement>;
   readonly retries: DelayQueue;
@@ -100,6 +109,7 @@ export class JobStore<Lane extends string> {
     } = options;
     this.redis = redis;
     this.lanes = lanes;
+    this.laneKeys = lanes.map((lane) => `${prefix}:lane:${lane}`);
     this.leaseMs = leaseMs;
     this.outcomes = new Channel(redis, `${prefix}:outcomes`);
     this.retries = new DelayQueue(redis, { prefix: `${prefix}:retry` });
@@ -117,28 +127,25 @@ export class JobStore<Lane extends string> {
     });
   }
 
-  laneKey(lane: Lane): string {
-    return `${this.#prefix}:lane:${lane}`;
-  }
-
   /** Resolves to Redis's time of the push in µs, or to null if the limit refused it. */
   push(id: string, options: PushOptions<Lane>): Promise<number | null> {
-    const { lane, client, trace, limit = Infinity, rerun = false } = options;
-    const laneNumber = this.lanes.indexOf(lane) + 1;
-    if (laneNumber === 0) return Promise.reject(new RangeError(`There is no lane "${lane}"`));
-    return this.#push([
-      id,
-      laneNumber,
-      client?.toWellFormed() ?? false,
-      trace?.toWellFormed() ?? false,
-      Number.isFinite(limit) && limit,
-      rerun,
-    ]);
+    if (this.lanes.includes(options.lane)) return this.#push({ id, options });
+    return Promise.reject(new RangeError(`There is no lane "${options.lane}"`));
   }
 
-  readonly #push = batchPerTick<unknown[], number | null>(async (entries) => {
-    const [nowUs, ...refused] = (await this.#run(scripts.push, entries)) as [number, ...number[]];
-    return entries.map((_, index) => (refused.includes(index + 1) ? null : nowUs));
+  // Lua decodes a few long lists much faster than many short ones.
+  readonly #push = batchPerTick(async (pushes: { id: string; options: PushOptions<Lane> }[]) => {
+    const all = pushes.map((push) => push.options);
+    const reply = await this.#run(scripts.push, {
+      ids: pushes.map((push) => push.id),
+      lanes: all.map(({ lane }) => this.lanes.indexOf(lane) + 1),
+      clients: all.map(({ client = '' }) => client.toWellFormed()),
+      traces: all.map(({ trace = '' }) => trace.toWellFormed()),
+      limits: all.map(({ limit }) => Number.isFinite(limit) && limit),
+      reruns: all.map(({ rerun = false }) => rerun),
+    });
+    const [nowUs, ...refused] = reply as [number, ...number[]];
+    return pushes.map((_, index) => (refused.includes(index + 1) ? null : nowUs));
   });
 
   readonly inspect = batchPerTick((ids: string[]) =>
@@ -150,8 +157,19 @@ export class JobStore<Lane extends string> {
     return [];
   });
 
-  turn(request: TurnRequest): Promise<TurnReply> {
-    return this.#runForJson(scripts.turn, request);
+  turn({ token, claim, serves, ended, renew }: TurnRequest): Promise<TurnReply> {
+    const endings = [];
+    for (const { token, prepaid, ending } of ended) {
+      endings.push(token, prepaid, ending[0], ending[1] ?? false, ending[2] ?? false);
+    }
+    return this.#runForJson(scripts.turn, {
+      token,
+      claim,
+      serves,
+      endedIds: ended.map((run) => run.id),
+      ended: endings,
+      renew: renew && { ids: renew.map((run) => run.id), tokens: renew.map((run) => run.token) },
+    });
   }
 
   async spend(request: SpendRequest): Promise<'granted' | 'lost' | { waitMs: number }> {

@@ -12,7 +12,7 @@ export interface WorkQueueOptions<Lane extends string, Outcome> {
   maxDeaths?: number;
   /** The outcome of a job that is set aside. */
   abandoned: Outcome;
-  /** Ten minutes by default. */
+  /** Ten minutes by default. An outcome can go sooner once 25,000 others have followed it. */
   outcomeTtlMs?: number;
 }
 

@@ -9,26 +9,23 @@ local jobsKey = prefix .. ':jobs' -- hash: id to record, while waiting, running 
 local waitingKey = prefix .. ':waiting' -- sorted set: id by lane, then arrival
 local leasesKey = prefix .. ':leases' -- sorted set: running id by the end of its lease
 local spendersKey = prefix .. ':spenders' -- sorted set: running ids that wait for a budget slot
-local placesKey = prefix .. ':places' -- hash: client to its places in the first lane
+local placesKeys = { prefix .. ':places:1', prefix .. ':places:2' } -- sets: clients that hold them
 local stateKey = prefix .. ':state' -- hash: paused, arrivals, and whose turn it is
 local deadKey = prefix .. ':dead' -- hash: id to dead letter
 local deadOrderKey = prefix .. ':dead-order' -- sorted set: dead id by time
+local outcomesKey = prefix .. ':outcomes' -- hash with a TTL: id to the time in µs, a space, the outcome
+local olderOutcomesKey = prefix .. ':older-outcomes' -- the same, from before that one filled up
 local retryPrefix = prefix .. ':retry' -- a delay queue
 
 local function laneKey(lane) -- list: what idle workers block on
   return prefix .. ':lane:' .. settings.lanes[lane]
 end
 
-local function outcomeKey(id) -- string with a TTL: the time in µs, a space, the outcome
-  return prefix .. ':outcome:' .. id
-end
-
 local LANE_SPAN = 1e14
-local PLACES_PER_CLIENT = 2
-local LANE_LIST_LAST = '63'
+local LANE_LIST_LENGTH = 64
 
 local function laneScore(lane, arrival)
-  return digits(lane * LANE_SPAN + arrival)
+  return format('%d', lane * LANE_SPAN + arrival)
 end
 
 local function countInLanes(key, first, last)
@@ -43,58 +40,57 @@ end
 local saved, deleted = gather('HSET', jobsKey), gather('HDEL', jobsKey)
 local enqueued, laneLists = gather('ZADD', waitingKey), {}
 
--- Fields that a job lacks are false.
-local function unpackJob(id, record)
-  local state, lane, arrival, sinceUs, attempt, deaths, client, placed, trace, note, token, slot, rerun =
-    cmsgpack.unpack(record)
+local QUEUED, RUNNING, RETRYING = 1, 2, 3
+
+-- The padding takes a record past 64 bytes, so that Redis keeps even a small hash of them as a
+-- table, not as a list that it must scan.
+local RECORD = '<BBBBI4I4dddI4c0I4c0I4c0Bc0'
+local PADDED_RECORD, PADDING = RECORD .. 'c16', '                '
+
+-- What a job lacks is 0 or ''.
+local function makeJob(id, state, lane, place, rerun, attempt, deaths, arrival, sinceUs, slot, client, trace, note, token)
   return {
     id = id,
-    state = state, -- 'queued', 'running' or 'retrying'
+    state = state,
     lane = lane,
-    arrival = arrival,
-    sinceUs = sinceUs, -- when it joined its lane; if retrying, when it will
+    place = place, -- which of its client's places it holds
+    rerun = rerun, -- the lane to run it again in
     attempt = attempt,
     deaths = deaths,
+    arrival = arrival,
+    sinceUs = sinceUs, -- when it joined its lane; if retrying, when it will
+    slot = slot, -- the budget slot that came with its lease
     client = client,
-    placed = placed, -- whether it holds one of the client's places
     trace = trace,
     note = note,
     token = token, -- of its lease
-    slot = slot, -- the budget slot that came with its lease
-    rerun = rerun, -- the lane to run it again in
   }
 end
 
+local function newJob(id, lane, trace)
+  return makeJob(id, QUEUED, lane, 0, 0, 1, 0, 0, 0, 0, '', trace, '', '')
+end
+
 local function saveJob(job)
-  add(saved, job.id, cmsgpack.pack(
-    job.state, job.lane, job.arrival, job.sinceUs, job.attempt, job.deaths,
-    job.client or false, job.placed or false, job.trace or false, job.note or false,
-    job.token or false, job.slot or false, job.rerun or false
+  local client, trace, note, token = job.client, job.trace, job.note, job.token
+  add(saved, job.id, struct.pack(
+    PADDED_RECORD,
+    job.state, job.lane, job.place, job.rerun, job.attempt, job.deaths, job.arrival, job.sinceUs,
+    job.slot, #client, client, #trace, trace, #note, note, #token, token, PADDING
   ))
 end
 
--- Returns the jobs that exist, by id.
+-- Returns a job, or false, for each id.
 local function loadJobs(ids)
-  local jobs = {}
-  if #ids > 0 then
-    for index, record in ipairs(redis.call('HMGET', jobsKey, unpack(ids))) do
-      jobs[ids[index]] = record and unpackJob(ids[index], record) or nil
-    end
+  local jobs = ids[1] and redis.call('HMGET', jobsKey, unpack(ids)) or ids
+  for index = 1, #jobs do
+    jobs[index] = jobs[index] and makeJob(ids[index], struct.unpack(RECORD, jobs[index]))
   end
   return jobs
 end
 
 local function loadJob(id)
-  return loadJobs({ id })[id]
-end
-
--- The same, for a list of entries that each start with an id.
-local function loadJobsOf(entries)
-  local ids = {}
-  for index, entry in ipairs(entries) do
-    ids[index] = entry[1]
-  end
-  return loadJobs(ids)
+  return loadJobs({ id })[1]
 end
 
 local lastArrival, reservedArrival = 0, 0
@@ -107,34 +103,58 @@ local function nextArrival()
   return lastArrival
 end
 
--- The lane that a client gets when it asks for `lane`.
+-- Each client has two places in the first lane. By place and client: 1 if it is taken, else 0.
+local placesTaken, placesFreed, placesEntered = { {}, {} }, {}, {}
+
+-- Saves `fairLane` a call for each client.
+local function preloadPlaces(clients)
+  local taken, first = redis.call('SMISMEMBER', placesKeys[1], unpack(clients)), placesTaken[1]
+  for index = 1, #clients do
+    first[clients[index]] = taken[index]
+  end
+end
+
+-- The lane that a client gets when it asks for `lane`, and the place that it would take there.
 local function fairLane(lane, client)
-  local full = lane == 1 and client and laneCount > 1
-    and (tonumber(redis.call('HGET', placesKey, client)) or 0) >= PLACES_PER_CLIENT
-  return full and 2 or lane
+  if lane > 1 or client == '' or laneCount == 1 then
+    return lane, 0
+  end
+  for place = 1, 2 do
+    local taken = placesTaken[place]
+    taken[client] = taken[client] or redis.call('SISMEMBER', placesKeys[place], client)
+    if taken[client] == 0 then
+      return 1, place
+    end
+  end
+  return 2, 0
 end
 
 local function leavePlace(job)
-  if job.placed and redis.call('HINCRBY', placesKey, job.client, '-1') <= 0 then
-    redis.call('HDEL', placesKey, job.client)
+  local place = job.place
+  if place > 0 then
+    job.place, placesTaken[place][job.client] = 0, 0
+    placesFreed[place] = placesFreed[place] or gather('SREM', placesKeys[place])
+    add(placesFreed[place], job.client)
   end
-  job.placed = false
 end
 
--- For a job that holds no place, and a lane that `fairLane` gave.
-local function enterLane(job, lane, client)
-  job.lane, job.client, job.placed = lane, client, lane == 1 and client and true
-  if job.placed then
-    redis.call('HINCRBY', placesKey, client, '1')
+-- For a job that holds no place, and what `fairLane` gave.
+local function enterLane(job, client, lane, place)
+  job.client, job.lane, job.place = client, lane, place
+  if place > 0 then
+    placesTaken[place][client] = 1
+    placesEntered[place] = placesEntered[place] or gather('SADD', placesKeys[place])
+    add(placesEntered[place], client)
   end
 end
 
 local function enqueueAtOldPlace(job)
-  job.state, job.token, job.slot = 'queued', false, false
+  job.state, job.token, job.slot = QUEUED, '', 0
   saveJob(job)
   add(enqueued, laneScore(job.lane, job.arrival), job.id)
-  laneLists[job.lane] = laneLists[job.lane] or gather('LPUSH', laneKey(job.lane))
-  add(laneLists[job.lane], job.id)
+  local list = laneLists[job.lane] or gather('LPUSH', laneKey(job.lane))
+  laneLists[job.lane] = list
+  add(list, job.id)
 end
 
 local function enqueueAtTail(job)
@@ -148,13 +168,17 @@ local function deleteJob(job)
 end
 
 local function commit()
+  send(placesFreed[1])
+  send(placesFreed[2])
+  send(placesEntered[1])
+  send(placesEntered[2])
   send(deleted)
   send(saved)
   send(enqueued)
   for lane, list in pairs(laneLists) do
     -- The lists only wake workers, so they need not be long.
-    if redis.call(unpack(list)) > LANE_LIST_LAST + 1 then
-      redis.call('LTRIM', list[2], '0', LANE_LIST_LAST)
+    if send(list) > LANE_LIST_LENGTH then
+      redis.call('LTRIM', list[2], '0', digits(LANE_LIST_LENGTH - 1))
     end
     laneLists[lane] = nil
   end

@@ -129,6 +129,6 @@ test('nothing but outcomes has a time to live', async () => {
   work(async () => results.shift());
   await eventually(() => results).toEqual([]);
   for (const key of await t.redis.keys('*')) {
-    expect([key, (await t.redis.pttl(key)) > 0]).toEqual([key, key.startsWith('q:outcome:')]);
+    expect([key, (await t.redis.pttl(key)) > 0]).toEqual([key, key === 'q:outcomes']);
   }
 });

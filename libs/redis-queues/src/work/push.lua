@@ -1,63 +1,67 @@
 #!lua
 -- Queues new ids and promotes known ones.
--- Request: [[id, lane, client, trace, limit, rerun], ...], with false for what is not given.
+-- Request: lists of equal length { ids, lanes, clients, traces, limits, reruns }; '' or false for none.
 -- Returns the time in µs, then the position in the request of each id that its limit refused.
 
-local jobs, reply = loadJobsOf(request), { nowUs }
+local loaded, reply = loadJobs(request.ids), { nowUs }
+preloadPlaces(request.clients)
 
--- Waiting jobs by the last lane counted, kept up to date as this batch adds to them.
-local depths = {}
+-- What waits in each lane, and what this request has added or moved, not yet committed.
+local depths, growth = {}, {}
 local function atLimit(lane, limit)
-  local last = math.max(lane, 2)
-  if not depths[last] then
-    commit()
-    depths[last] = countInLanes(waitingKey, 1, last)
+  local depth = 0
+  for counted = 1, lane > 2 and lane or 2 do
+    depths[counted] = depths[counted] or countInLanes(waitingKey, counted, counted)
+    depth = depth + depths[counted] + (growth[counted] or 0)
   end
-  return depths[last] >= limit
+  return depth >= limit
 end
 
-local function enqueue(job, formerLane)
+local function enqueue(job)
   enqueueAtTail(job)
-  for last, depth in pairs(depths) do
-    if job.lane <= last and not (formerLane and formerLane <= last) then
-      depths[last] = depth + 1
-    end
-  end
+  growth[job.lane] = (growth[job.lane] or 0) + 1
 end
 
-for position, entry in ipairs(request) do
-  local id, asked, client, trace, limit, rerun = unpack(entry)
-  local job, lane = jobs[id], fairLane(asked, client)
+-- An id can be in the request twice, and must then meet the job as the first push left it.
+local jobs = {}
+for position, id in ipairs(request.ids) do
+  local asked, client, trace = request.lanes[position], request.clients[position], request.traces[position]
+  local job = jobs[id] or loaded[position]
+  local lane, place = fairLane(asked, client)
 
   if not job then
+    local limit = request.limits[position]
     if limit and atLimit(asked, limit) then
       reply[#reply + 1] = position
     else
-      job = { id = id, attempt = 1, deaths = 0, trace = trace }
-      jobs[id] = job
-      enterLane(job, lane, client)
+      job = newJob(id, lane, trace)
+      enterLane(job, client, lane, place)
       enqueue(job)
     end
-  elseif job.state == 'retrying' then
+  elseif job.state == RETRYING then
     if asked == 1 or lane < job.lane then
       cancelTask(delayKeys(retryPrefix), id)
-      job.attempt, job.note, job.trace = 1, false, trace or job.trace
-      enterLane(job, lane, client)
+      job.attempt, job.note, job.trace = 1, '', trace ~= '' and trace or job.trace
+      enterLane(job, client, lane, place)
       enqueue(job)
     end
   else
     local formerLane = job.lane
     if lane < formerLane then
-      job.trace = trace or job.trace
-      enterLane(job, lane, client)
+      job.trace = trace ~= '' and trace or job.trace
+      enterLane(job, client, lane, place)
     end
-    if job.state == 'running' then
-      job.rerun = rerun and math.min(asked, job.rerun or asked) or job.rerun
+    if job.state == RUNNING then
+      if request.reruns[position] and (job.rerun == 0 or asked < job.rerun) then
+        job.rerun = asked
+      end
       saveJob(job)
     elseif lane < formerLane then
-      enqueue(job, formerLane)
+      growth[formerLane] = (growth[formerLane] or 0) - 1
+      enqueue(job)
     end
   end
+  jobs[id] = job
 end
 
 commit()

@@ -82,7 +82,7 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
       claim: Math.min(this.#room, MAX_BATCH),
       serves: this.#serves(),
       ended: this.#ended.slice(0, MAX_BATCH),
-      renew: held?.map((run) => [run.id, run.token]),
+      renew: held,
     };
 
     let reply: TurnReply;
@@ -108,9 +108,14 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
     if (this.#room <= 0) return untilRenewalMs;
     if (reply.waitMs !== undefined) return Math.min(reply.waitMs, untilRenewalMs);
 
-    const served = this.#store.lanes.filter((_, index) => request.serves[index]);
-    this.#doorbell.listen(served.map((lane) => this.#store.laneKey(lane)));
+    setImmediate(() => this.#awaitWork(request.serves));
     return untilRenewalMs;
+  }
+
+  #awaitWork(serves: boolean[]): void {
+    // The turn that reports these runs is about to look for work anyway.
+    if (this.#ended.length > 0) return;
+    this.#doorbell.listen(this.#store.laneKeys.filter((_, index) => serves[index]));
   }
 
   #startRuns({ claimed, freshMs }: TurnReply, token: string, claimedAt: number): void {
@@ -123,8 +128,8 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
       onError: this.#options.onError,
     };
     for (let index = 0; index < claimed.length; index += 4) {
-      const lane = this.#store.lanes[(claimed[index + 1] as number) - 1] as Lane;
-      const trace = (claimed[index + 3] as string | false) || undefined;
+      const lane = claimed[index + 1] as Lane;
+      const trace = (claimed[index + 3] as string) || undefined;
       const run = new Run(
         claim,
         claimed[index] as string,
@@ -153,7 +158,7 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
 
   #end(run: Run<Lane>, ending: Ending): void {
     if (!this.#running.delete(run)) return;
-    this.#ended.push([run.id, run.token, run.prepaid, ...ending]);
+    this.#ended.push({ id: run.id, token: run.token, prepaid: run.prepaid, ending });
     this.#loop.wake();
   }
 }

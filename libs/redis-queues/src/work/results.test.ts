@@ -160,7 +160,7 @@ test('under any mix of pushes and results, requests are answered and no id runs 
     }
     for (const answer of await Promise.all(answers)) expect(answer.type).toBe('done');
     await eventually(() => t.redis.keys('*')).toSatisfy((keys) =>
-      keys.every((key) => /^q:(state|dead|outcome:)/.test(key)),
+      keys.every((key) => /^q:(state|dead|outcomes)/.test(key)),
     );
     expect([overlaps, queue.waiterCount]).toEqual([[], 0]);
   });

@@ -11,7 +11,7 @@ redis.call('HDEL', deadKey, request)
 redis.call('ZREM', deadOrderKey, request)
 
 if not loadJob(request) then
-  local job, laneName = { id = request, lane = laneCount, attempt = 1, deaths = 0 }, cjson.decode(letter).lane
+  local job, laneName = newJob(request, laneCount, ''), cjson.decode(letter).lane
   for lane, name in ipairs(settings.lanes) do
     job.lane = name == laneName and lane or job.lane
   end

@@ -1,18 +1,21 @@
 -- Include: what happens to a running job when its run ends.
 
 local MAX_DEAD_LETTERS = 1000
+-- Small enough for Redis to free at once when it expires or is evicted.
+local MAX_OUTCOMES_PER_HASH = 25000
 
 local nowText = digits(nowUs)
-local announcement = { nowText } -- then each id and its outcome
-local unleased = gather('ZREM', leasesKey)
+local announcement, announced = { nowText }, 1 -- then each id and its outcome
+local unleased, outcomes = gather('ZREM', leasesKey), gather('HSET', outcomesKey)
 
 local function finish(job, outcome)
-  redis.call('SET', outcomeKey(job.id), nowText .. ' ' .. outcome, 'PX', settings.outcomeTtlMs)
-  add(announcement, job.id, outcome)
-  if job.rerun then
+  add(outcomes, job.id, nowText .. ' ' .. outcome)
+  announcement[announced + 1], announcement[announced + 2] = job.id, outcome
+  announced = announced + 2
+  if job.rerun > 0 then
     leavePlace(job)
-    enterLane(job, fairLane(job.rerun, job.client), job.client)
-    job.attempt, job.deaths, job.note, job.rerun = 1, 0, false, false
+    enterLane(job, job.client, fairLane(job.rerun, job.client))
+    job.attempt, job.deaths, job.note, job.rerun = 1, 0, '', 0
     enqueueAtTail(job)
   else
     deleteJob(job)
@@ -34,7 +37,7 @@ end
 local endings = { done = finish, giveUp = giveUp, handBack = enqueueAtOldPlace }
 
 function endings.again(job)
-  job.attempt, job.deaths, job.note = 1, 0, false
+  job.attempt, job.deaths, job.note = 1, 0, ''
   enqueueAtTail(job)
 end
 
@@ -45,7 +48,7 @@ end
 
 function endings.retry(job, note, delayMs)
   leavePlace(job)
-  job.state, job.token, job.slot, job.note = 'retrying', false, false, note
+  job.state, job.token, job.slot, job.note = RETRYING, '', 0, note
   job.attempt, job.sinceUs = job.attempt + 1, nowUs + delayMs * 1000
   saveJob(job)
   scheduleTask(delayKeys(retryPrefix), settings.retryChannel, job.id, job.sinceUs, 'replace')
@@ -62,20 +65,25 @@ end
 
 local function endRun(job, ending, text, detail)
   add(unleased, job.id)
-  job.token = false
   endings[ending](job, text, detail)
 end
 
 local function commitEndings()
-  if settings.budgetKey and #unleased > 2 then
-    redis.call('ZREM', spendersKey, unpack(unleased, 3))
+  if settings.budgetKey and unleased[0] > 2 then
+    redis.call('ZREM', spendersKey, unpack(unleased, 3, unleased[0]))
   end
   send(unleased)
   commit()
 end
 
 local function announceOutcomes()
-  if #announcement > 1 then
+  if announced > 1 then
+    send(outcomes)
+    redis.call('PEXPIRE', outcomesKey, settings.outcomeTtlMs)
+    if redis.call('HLEN', outcomesKey) >= MAX_OUTCOMES_PER_HASH then
+      redis.call('UNLINK', olderOutcomesKey)
+      redis.call('RENAME', outcomesKey, olderOutcomesKey)
+    end
     redis.call('PUBLISH', settings.outcomeChannel, cjson.encode(announcement))
   end
 end

@@ -9,11 +9,11 @@ if not job or job.token ~= request.token then
 end
 
 local budget = loadBudget(settings.budgetKey, settings.perSecond)
-if job.slot then
+if job.slot > 0 then
   if request.stale then
     returnSlot(budget, job.slot)
   end
-  job.slot = false
+  job.slot = 0
   saveJob(job)
   commit()
 end

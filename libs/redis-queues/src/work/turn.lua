@@ -1,19 +1,18 @@
 #!lua flags=allow-oom
 -- One turn of a worker: settles the runs that ended, renews the others' leases, takes back jobs
 -- whose leases ran out, and claims more.
--- Request: { token, claim, serves, ended, renew }
---   ended: [[id, token, prepaid slot: 'spent' | 'unspent' | 'replaced', ending, text, detail], ...]
---   renew: [[id, token], ...], or absent when it is not yet time
+-- Request: { token, claim, serves, endedIds, ended, renew }
+--   ended: for each id in turn its token, what became of its prepaid slot, ending, text and detail
+--   renew: { ids, tokens }, or absent when it is not yet time
 -- Returns JSON { claimed, lost: positions in `renew`, waitMs, freshMs }; empty fields are absent.
 
 local budget = settings.budgetKey and loadBudget(settings.budgetKey, settings.perSecond)
 local leaseEnd = digits(nowUs + settings.leaseMs * 1000)
 local reply = { freshMs = budget and budget.freshMs }
 
-local jobs, spentByLane = loadJobsOf(request.ended), {}
-for _, entry in ipairs(request.ended) do
-  local id, token, prepaid, ending, text, detail = unpack(entry)
-  local job = jobs[id]
+local ended, spentByLane = request.ended, {}
+for index, job in ipairs(loadJobs(request.endedIds)) do
+  local token, prepaid, ending, text, detail = unpack(ended, index * 5 - 4, index * 5)
   if job and job.token == token then
     if budget and prepaid == 'spent' then
       spentByLane[job.lane] = (spentByLane[job.lane] or 0) + 1
@@ -31,10 +30,8 @@ end
 
 if request.renew then
   local renewed, lost = gather('ZADD', leasesKey), {}
-  jobs = loadJobsOf(request.renew)
-  for position, entry in ipairs(request.renew) do
-    local job = jobs[entry[1]]
-    if job and job.token == entry[2] then
+  for position, job in ipairs(loadJobs(request.renew.ids)) do
+    if job and job.token == request.renew.tokens[position] then
       add(renewed, leaseEnd, job.id)
     else
       lost[#lost + 1] = position
@@ -44,12 +41,11 @@ if request.renew then
   reply.lost = lost[1] and lost
 
   local expired = redis.call('ZRANGE', leasesKey, '-inf', nowText, 'BYSCORE', 'LIMIT', '0', '256')
-  jobs = loadJobs(expired)
-  for _, id in ipairs(expired) do
-    if jobs[id] then
-      endRun(jobs[id], 'died', 'Its worker died or froze each time that it ran')
+  for index, job in ipairs(loadJobs(expired)) do
+    if job then
+      endRun(job, 'died', 'Its worker died or froze each time that it ran')
     else
-      add(unleased, id)
+      add(unleased, expired[index])
     end
   end
   commitEndings()
