@@ -2,12 +2,12 @@ export * from './backlog.ts';
 export * from './cooldown.ts';
 export * from './erase.ts';
 export * from './job-id.ts';
-export { REFETCH_GAME_MS } from './jobs/fetch-game.ts';
+
 export * from './jobs/run-job.ts';
 export * from './outcome.ts';
 export * from './renewal-state.ts';
 export * from './renewals.ts';
 export * from './schedule/fire-due.ts';
-export { noteView } from './schedule/periodic.ts';
+export { noteView, viewIsNews } from './schedule/periodic.ts';
 export * from './schedule/rebuild-schedule.ts';
 export * from './standing.ts';

@@ -84,6 +84,7 @@ export function loadConfig(
     Object.entries(env).flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : [])),
   );
   if (given.ER_API_KEY) given.ER_API_URL ??= REAL_API_URL;
+  if (given.REDIS_SENTINELS) given.REDIS_URL ??= 'redis://master';
   const parsed = settings.safeParse(given);
   const faults = [
     ...(parsed.error?.issues.map(({ path, message }) => `${path.join('.')} ${message}`) ?? []),

@@ -6,7 +6,7 @@ import { failed, type Outcome } from '../outcome.ts';
 import { MINUTE_MS } from '../schedule/periodic.ts';
 import type { Work } from './work.ts';
 
-export const REFETCH_GAME_MS = MINUTE_MS;
+const REFETCH_GAME_MS = MINUTE_MS;
 
 /** Stores everyone who took part in a game that we know of, and comes back until it is over. */
 export async function fetchGame({ store, api, schedule }: Work, gameId: number): Promise<Outcome> {

@@ -1,3 +1,4 @@
+import type { Config } from '@restat/runtime';
 import { type LoadedPlayer, type PlayerState, saveEntry } from '@restat/store';
 import { renewalId } from '../job-id.ts';
 import type { Renewals } from '../renewals.ts';
@@ -28,13 +29,14 @@ export function renewalDueInMs(state: PlayerState, now = Date.now()): number {
 /** Opening a page never spends the budget by itself; it only brings the schedule forward. */
 const SOONEST_AFTER_VIEW_MS = 5 * MINUTE_MS;
 
-/** Records, at most hourly, that someone has the player's profile open. */
-export async function noteView(
-  { store, schedule, config }: Renewals,
-  player: LoadedPlayer,
-): Promise<void> {
+/** Views are recorded at most hourly. */
+export function viewIsNews({ viewedAt = 0 }: PlayerState, config: Config): boolean {
+  return config.PERIODIC_RENEWAL && Date.now() - viewedAt > HOUR_MS;
+}
+
+/** Records that someone has the player's profile open. */
+export async function noteView({ store, schedule }: Renewals, player: LoadedPlayer): Promise<void> {
   const viewedAt = Date.now();
-  if (!config.PERIODIC_RENEWAL || viewedAt - (player.state.viewedAt ?? 0) < HOUR_MS) return;
   await saveEntry(store, player, 'view', { patch: { viewedAt } }, (multi, state) => {
     const delayMs = Math.max(SOONEST_AFTER_VIEW_MS, renewalDueInMs(state));
     schedule.queueSchedule(multi, renewalId(player.id), delayMs, 'earlier');

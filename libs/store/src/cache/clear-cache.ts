@@ -2,7 +2,7 @@ import { CACHE_PREFIX, keys } from '../keys.ts';
 import type { Store } from '../store.ts';
 
 /** Resolves to the number of keys removed. Pending games are not in the cache. */
-export async function clearCache({ redis }: Store): Promise<number> {
+export async function clearCache({ redis }: Pick<Store, 'redis'>): Promise<number> {
   let removed = 0;
   for await (const found of redis.scanStream({
     match: `${CACHE_PREFIX}*`,

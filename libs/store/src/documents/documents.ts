@@ -53,6 +53,10 @@ export class Documents {
     return this.#held.get(name)?.value as DocumentTypes[N] | undefined;
   }
 
+  version(name: Name): string | undefined {
+    return this.#held.get(name)?.version;
+  }
+
   async refresh(): Promise<void> {
     const versions = ['', ...[...this.#held.values()].map(({ version }) => version)];
     const changed = await this.db

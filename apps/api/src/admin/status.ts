@@ -1,0 +1,79 @@
+import type { AdminStatus } from '@restat/contracts';
+import { listChannels } from '@restat/live';
+import { LeaderLease } from '@restat/redis-queues';
+import { backlogLimitBytes, LEADER_KEY } from '@restat/renewals';
+import { listProcesses } from '@restat/runtime';
+import { listSetAside, pendingStats, recordedNicknames } from '@restat/store';
+import type { Api } from '../api.ts';
+import { isoTime } from '../players/profile.ts';
+
+const LISTED = 100;
+
+/** Each store's half is there whenever that store is. */
+export async function adminStatus(api: Api): Promise<AdminStatus> {
+  const [redis, postgres] = await Promise.all([
+    queuesStatus(api).catch(api.tolerate),
+    recordsStatus(api).catch(api.tolerate),
+  ]);
+  return { at: isoTime(Date.now()), redis: redis ?? null, postgres: postgres ?? null };
+}
+
+export async function queuesStatus({
+  store,
+  renewals,
+  live,
+  config,
+  tolerate,
+}: Api): Promise<NonNullable<AdminStatus['redis']>> {
+  const [queue, deadLetters, budget, schedule, pending, processes, leader, sessions] =
+    await Promise.all([
+      renewals.queue.stats(),
+      renewals.queue.deadLetters(),
+      renewals.budget.stats(),
+      renewals.schedule.stats(),
+      pendingStats(store),
+      listProcesses(store.redis),
+      LeaderLease.holder(store.redis, LEADER_KEY),
+      live.list(),
+    ]);
+  const nicknames = await recordedNicknames(
+    store.db,
+    sessions.map(({ owner }) => owner.playerId),
+  ).catch(tolerate);
+  return {
+    ...queue,
+    processes,
+    leader,
+    pending: { ...pending, limitBytes: backlogLimitBytes(renewals) },
+    budget: { ...budget, configuredPerSecond: config.ER_API_RPS },
+    scheduledRenewals: schedule.size,
+    sessions: sessions.map(({ owner, session }) => ({
+      sessionId: session.id,
+      nickname: nicknames?.get(owner.playerId) ?? null,
+      kind: owner.kind,
+      startedAt: isoTime(session.startedAt),
+      connections: Object.keys(session.connections).length,
+    })),
+    deadLetters: deadLetters
+      .slice(0, LISTED)
+      .map((letter) => ({ ...letter, at: isoTime(letter.at) })),
+  };
+}
+
+async function recordsStatus({ store }: Api): Promise<NonNullable<AdminStatus['postgres']>> {
+  const [channels, setAside] = await Promise.all([
+    listChannels(store.db),
+    listSetAside(store.db, LISTED),
+  ]);
+  return {
+    channels: channels.map((channel) => ({
+      ...channel,
+      createdAt: channel.createdAt.toISOString(),
+    })),
+    setAside: setAside.map((row) => ({
+      ...row,
+      gameId: row.gameId || null,
+      at: row.at.toISOString(),
+    })),
+  };
+}

@@ -1,0 +1,56 @@
+import { LiveSessions } from '@restat/live';
+import { Backlog, createRenewals, type Renewals } from '@restat/renewals';
+import { type Config, errorReporter, type Log, type Role } from '@restat/runtime';
+import { Documents, type Store } from '@restat/store';
+import { Gauge, type Registry } from 'prom-client';
+import { ClientLimits } from './http/client-limits.ts';
+import { ReplyCache } from './http/reply.ts';
+import { Players } from './players/players.ts';
+
+/** What the routes and sockets of one replica share. */
+export interface Api {
+  config: Config;
+  log: Log;
+  metrics: Registry;
+  store: Store;
+  renewals: Renewals;
+  live: LiveSessions;
+  backlog: Backlog;
+  players: Players;
+  documents: Documents;
+  /** Leaves the documents as they are if Postgres is down. */
+  refreshDocuments: () => Promise<void>;
+  limits: ClientLimits;
+  replies: ReplyCache;
+  /** Logs a store's fault that did not fail the request. */
+  tolerate: (error: unknown) => void;
+}
+
+export function createApi({ config, log, metrics }: Role, store: Store): Api {
+  const renewals = createRenewals(store, config);
+  const documents = new Documents(store.db);
+  const tolerate = errorReporter(log, 'a store call');
+  new Gauge({
+    name: 'restat_waiting_requests',
+    help: 'Requests waiting for a renewal.',
+    registers: [metrics],
+    collect(): void {
+      this.set(renewals.queue.waiterCount);
+    },
+  });
+  return {
+    config,
+    log,
+    metrics,
+    store,
+    renewals,
+    live: new LiveSessions(store, config),
+    backlog: new Backlog(renewals, tolerate),
+    players: new Players(store, tolerate),
+    documents,
+    refreshDocuments: () => documents.refresh().catch(tolerate),
+    limits: new ClientLimits(store.redis, config),
+    replies: new ReplyCache(),
+    tolerate,
+  };
+}

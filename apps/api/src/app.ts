@@ -1,0 +1,42 @@
+import express, { type Express } from 'express';
+import { adminRoutes } from './admin/admin-routes.ts';
+import type { Api } from './api.ts';
+import { gameRoutes } from './games/game-routes.ts';
+import { mountHealth } from './http/health.ts';
+import { mountRoutes } from './http/mount-routes.ts';
+import { problemFilter, ProblemError } from './http/problem.ts';
+import { apiHeaders } from './http/security-headers.ts';
+import { mountRtmpHook } from './live/hook-route.ts';
+import { liveRoutes } from './live/live-routes.ts';
+import { profileRoutes } from './players/profile-routes.ts';
+import { renewRoutes } from './players/renew-routes.ts';
+import { mountReference } from './reference/reference-routes.ts';
+import { pages } from './site/pages.ts';
+import { siteRoutes } from './site/site-routes.ts';
+
+/** `webRoot` holds the built site. */
+export function createApp(api: Api, webRoot: string): Express {
+  const app = express().disable('x-powered-by').set('trust proxy', api.config.TRUST_PROXY);
+  app.use(apiHeaders());
+  mountRoutes(app, api, {
+    ...profileRoutes(api),
+    ...renewRoutes(api),
+    ...gameRoutes(api),
+    ...siteRoutes(api),
+    ...liveRoutes(api),
+    ...adminRoutes(api),
+  });
+  mountHealth(app, api);
+  mountRtmpHook(app, api);
+  mountReference(app, api);
+  app.use(['/api', '/hooks'], (request) => {
+    throw new ProblemError(
+      /^\/players\/(\/|$)/.test(request.path) ? 'nickname_empty' : 'not_found',
+    );
+  });
+  app.use(pages(api, webRoot));
+  app.use(() => {
+    throw new ProblemError('not_found');
+  });
+  return app.use(problemFilter(api.log));
+}

@@ -1,0 +1,45 @@
+import { createServer, type RequestListener, type Server } from 'node:http';
+import { Server as NetServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Config } from '@restat/runtime';
+
+const MAX_HTTP_CONNECTIONS = 10_000;
+
+/** For renewals to end and for kept-alive connections to send their last request. */
+const DRAIN_MS = 2000;
+const LAST_REPLIES_MS = 5000;
+
+export interface HttpServer {
+  server: Server;
+  /** Stops without failing a request. `endWaits` must make the long ones answer. */
+  drain: (endWaits: () => void) => Promise<void>;
+}
+
+export function createHttpServer(app: RequestListener, config: Config): HttpServer {
+  let draining = false;
+  // Kept alive for longer than a proxy keeps its side, so that the proxy is the one to close.
+  const timeouts = {
+    headersTimeout: 10_000,
+    requestTimeout: 15_000,
+    keepAliveTimeout: 75_000,
+    connectionsCheckingInterval: 5000,
+  };
+  const server = createServer(timeouts, (request, response) => {
+    if (draining) response.setHeader('connection', 'close');
+    app(request, response);
+  });
+  server.maxConnections = config.MAX_SOCKETS + MAX_HTTP_CONNECTIONS;
+  // A client that stops reading a download.
+  server.timeout = config.RENEW_TIMEOUT_SECONDS * 1000 + 60_000;
+
+  async function drain(endWaits: () => void): Promise<void> {
+    draining = true;
+    // The HTTP server's own close() would cut idle connections at once, under a request in flight.
+    const closed = new Promise((resolve) => NetServer.prototype.close.call(server, resolve));
+    await Promise.race([closed, sleep(DRAIN_MS)]);
+    endWaits();
+    setInterval(() => server.closeIdleConnections(), 250);
+    await Promise.race([closed, sleep(LAST_REPLIES_MS)]);
+  }
+  return { server, drain };
+}

@@ -1,0 +1,53 @@
+import type { Overlay } from '@restat/contracts';
+import { findOverlay, overlayOwner, sessionWithGames, type StoredOverlay } from '@restat/live';
+import { standingOf } from '@restat/renewals';
+import { endedAtMs } from '@restat/stats';
+import type { Api } from '../api.ts';
+import { ProblemError } from '../http/problem.ts';
+
+export async function requireOverlay({ store }: Api, token = ''): Promise<StoredOverlay> {
+  const overlay = await findOverlay(store.db, token);
+  if (!overlay) throw new ProblemError('overlay_not_found');
+  return overlay;
+}
+
+/** What an overlay shows now. `holdsBack` says that a game is waiting out the delay. */
+export async function overlayView(
+  api: Api,
+  overlay: StoredOverlay,
+): Promise<{ view: Overlay; holdsBack: boolean }> {
+  const owner = overlayOwner(overlay);
+  const [history, { session }] = await Promise.all([
+    api.players.historyById(overlay.playerId),
+    api.live.state(owner),
+  ]);
+  if (!history) throw new ProblemError('overlay_not_found');
+
+  const { delaySeconds, resetAt } = overlay;
+  const shownUntil = delaySeconds > 0 ? Date.now() - delaySeconds * 1000 : Infinity;
+  const games = history.games.filter((game) => endedAtMs(game) <= shownUntil);
+  const holdsBack = games.length < history.games.length;
+  // The RP must not give a held-back game away either.
+  const ranked = games.find(({ rpAfter }) => rpAfter !== null);
+  const lastRanked = ranked && {
+    gameId: ranked.gameId,
+    seasonId: ranked.seasonId,
+    rp: ranked.rpAfter ?? 0,
+  };
+  const { nickname, state } = history.player;
+  return {
+    holdsBack,
+    view: {
+      nickname,
+      delaySeconds,
+      drivenBy: owner.kind,
+      standing: standingOf({ ...state, lastRanked }),
+      session:
+        session &&
+        sessionWithGames(
+          { id: session.id, startedAt: Math.max(session.startedAt, resetAt?.getTime() ?? 0) },
+          games,
+        ),
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import type { Profile } from '@restat/contracts';
+import { nextRenewAt, standingOf } from '@restat/renewals';
+import type { Config } from '@restat/runtime';
+import { type Game, MODES, type Season, seasonIdOf } from '@restat/stats';
+import { highestGap, isImporting, points, subtract } from '@restat/store';
+import type { ReadHistory } from './players.ts';
+
+export function isoTime(at: number): string {
+  return new Date(at).toISOString();
+}
+
+export function profileOf(
+  { player: { nickname, state }, games, possiblyBehind }: ReadHistory,
+  session: { id: string; startedAt: number } | null,
+  seasons: readonly Season[],
+  config: Config,
+): Profile {
+  const renewedAt = state.renewal?.at ?? 0;
+  // A row that was set aside may have been stored since.
+  const skipped = state.skipped?.length
+    ? subtract(state.skipped, points(games.map(({ gameId }) => gameId)))
+    : [];
+  return {
+    nickname,
+    renewedAt: isoTime(renewedAt),
+    nextRenewAt: isoTime(nextRenewAt(renewedAt, config)),
+    history: {
+      games: games.length,
+      complete: highestGap(state) === null,
+      importing: isImporting(state),
+      since: games.at(-1)?.startedAt ?? null,
+      skipped: skipped.reduce((count, [from, to]) => count + to - from + 1, 0),
+      blindSpots: (state.blindSpots ?? []).map(([from, to]) => ({
+        from: isoTime(from),
+        to: isoTime(to),
+      })),
+    },
+    standing: standingOf(state),
+    played: playedOf(games, seasons),
+    live: session && { sessionId: session.id, startedAt: isoTime(session.startedAt) },
+    possiblyBehind,
+  };
+}
+
+function playedOf(games: readonly Game[], seasons: readonly Season[]): Profile['played'] {
+  const seasonIds = new Set(games.map((game) => seasonIdOf(game, seasons)));
+  const modes = new Set(games.map(({ mode }) => mode));
+  const picks = new Map<number, number>();
+  for (const { characterCode } of games)
+    picks.set(characterCode, (picks.get(characterCode) ?? 0) + 1);
+  return {
+    seasons: [...seasonIds].filter((id) => id !== null).sort((a, b) => b - a),
+    modes: MODES.filter((mode) => modes.has(mode)),
+    characters: [...picks].sort((a, b) => b[1] - a[1]).map(([code]) => code),
+  };
+}

@@ -1,0 +1,55 @@
+import { type Config, connectRedis, describeError, FatalError, redisReady } from '@restat/runtime';
+import {
+  connectDatabase,
+  createStore,
+  type Database,
+  type DatabaseOptions,
+  guardMigrations,
+  pingDatabase,
+  type Store,
+} from '@restat/store';
+import type { Redis } from 'ioredis';
+
+const CONNECT_MS = 3000;
+
+/** Runs `use` on a Redis that answers, or throws a FatalError that says what to look at. */
+export async function withRedis<T>(config: Config, use: (redis: Redis) => Promise<T>): Promise<T> {
+  if (!config.REDIS_URL) throw new FatalError('REDIS_URL is not set.');
+  let cause: unknown = 'no answer';
+  const redis = connectRedis(config, { onError: (error) => (cause = error) });
+  try {
+    if (await redisReady(redis, CONNECT_MS)) return await use(redis);
+    throw new FatalError(
+      `Cannot reach Redis (${describeError(cause)}). Start it, or correct REDIS_URL.`,
+    );
+  } finally {
+    redis.disconnect();
+  }
+}
+
+/** Likewise for Postgres. Its queries may take as long as they need. */
+export async function withDatabase<T>(
+  config: Config,
+  use: (db: Database) => Promise<T>,
+  verify?: DatabaseOptions['verify'],
+): Promise<T> {
+  if (!config.DATABASE_URL) throw new FatalError('DATABASE_URL is not set.');
+  const db = connectDatabase(config.DATABASE_URL, { onError: () => {}, silenceMs: 0, verify });
+  try {
+    await pingDatabase(db).catch((cause: unknown) => {
+      if (cause instanceof FatalError) throw cause;
+      throw new FatalError(
+        `Cannot reach Postgres (${describeError(cause)}). Start it, or correct DATABASE_URL.`,
+      );
+    });
+    return await use(db);
+  } finally {
+    await db.destroy();
+  }
+}
+
+export function withStore<T>(config: Config, use: (store: Store) => Promise<T>): Promise<T> {
+  return withRedis(config, (redis) =>
+    withDatabase(config, (db) => use(createStore(redis, db)), guardMigrations),
+  );
+}
