@@ -154,7 +154,7 @@ describe('a renewal', () => {
     ['x'.repeat(300), 'nickname_too_long'],
     ['a%00b', 'nickname_control_character'],
     ['%ED%A0%80', 'invalid_request'],
-  ])('refuses the nickname "%.10s" as %s, with no call', async (encoded, code) => {
+  ])('refuses bad nickname %#, with no call', async (encoded, code) => {
     await stack.idle();
     stack.sim.calls.length = 0;
     const { status, body, headers } = await stack.site.post(`/api/players/${encoded}/renew`);

@@ -100,7 +100,19 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
     });
   }
 
-  await Promise.all((options.roles ?? ['api', 'worker', 'scheduler']).map((role) => start(role)));
+  async function stop(): Promise<void> {
+    await Promise.all(processes.map((one) => one.kill()));
+    store.redis.disconnect();
+    await store.db.destroy();
+    await Promise.all([sim.close(), options.redis ? null : redisServer.stop(), database.drop()]);
+  }
+
+  try {
+    await Promise.all((options.roles ?? ['api', 'worker', 'scheduler']).map((role) => start(role)));
+  } catch (error) {
+    await stop();
+    throw error;
+  }
   const url = running('api')[0]?.url ?? '';
   return {
     url,
@@ -125,11 +137,6 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
       });
       return { code: await command.exitCode, output: command.output() };
     },
-    async stop() {
-      await Promise.all(processes.map((one) => one.kill()));
-      store.redis.disconnect();
-      await store.db.destroy();
-      await Promise.all([sim.close(), options.redis ? null : redisServer.stop(), database.drop()]);
-    },
+    stop,
   };
 }

@@ -33,7 +33,7 @@ function operationOf(
     operationId,
     summary,
     security: path.startsWith('/api/admin/') ? [{ adminToken: [] }] : [],
-    requestParams: { path: z.object(Object.fromEntries(parameters)), query },
+    requestParams: { path: z.object(Object.fromEntries(parameters)), ...(query && { query }) },
     requestBody: body && { content: { 'application/json': { schema: body } } },
     responses: {
       ...Object.fromEntries(responses),
