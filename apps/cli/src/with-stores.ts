@@ -4,7 +4,7 @@ import { FatalError, loadConfig, type Config } from '@restat/runtime';
 import { withoutBlanks } from './read-settings.ts';
 import { askRunningUp } from './up/control-socket.ts';
 import { dataFolder } from './up/data-folder.ts';
-import { hasOwnRedis, startPrivateStores } from './up/private-stores.ts';
+import { startPrivateStores } from './up/private-stores.ts';
 import { runSupervised } from './up/supervisor.ts';
 
 /**
@@ -16,7 +16,7 @@ export async function withStores(
   command: (config: Config) => Promise<void>,
 ): Promise<void> {
   const config = loadConfig(env);
-  if (hasOwnRedis(config) && config.DATABASE_URL) return command(config);
+  if (config.REDIS_URL && config.DATABASE_URL) return command(config);
 
   const folder = dataFolder(config, env);
   const running = await askRunningUp(folder);
@@ -28,7 +28,7 @@ export async function withStores(
     return command(loadConfig({ ...given, ...running.settings, ...withoutBlanks(own) }));
   }
   if (!existsSync(join(folder, config.source))) {
-    if (hasOwnRedis(config) || config.DATABASE_URL) return command(config);
+    if (config.REDIS_URL || config.DATABASE_URL) return command(config);
     throw new FatalError(
       `${folder} holds no ${config.source} data. Run restat up, or set REDIS_URL and DATABASE_URL.`,
     );

@@ -21,7 +21,7 @@ export interface ChildServerOptions extends Pick<SpawnOptions, 'cwd' | 'env' | '
 export interface Exit {
   code: number | null;
   signal: NodeJS.Signals | null;
-  /** Its last lines of output, as a message. */
+  /** Its last lines on stderr, or else on stdout, as a message. */
   lastWords: string;
 }
 
@@ -49,21 +49,21 @@ export function spawnServer(options: ChildServerOptions): ChildServer {
   // A server that exits before reading its input is reported through `ready`.
   child.stdin!.on('error', () => {}).end(options.input);
 
-  let lastLines: string[] = [];
+  const lastLines = { stdout: [] as string[], stderr: [] as string[] };
   const exited = new Promise<Exit>((resolve) =>
     child.once('close', (code, signal) => {
-      resolve({ code, signal, lastWords: [`${name} stopped:`, ...lastLines].join('\n') });
+      const lines = lastLines.stderr.length > 0 ? lastLines.stderr : lastLines.stdout;
+      resolve({ code, signal, lastWords: [`${name} stopped:`, ...lines].join('\n') });
     }),
   );
   const ready = new Promise<void>((resolve, reject) => {
-    const onLine = (line: string): void => {
-      lastLines = [...lastLines.slice(1 - KEPT_LINES), line];
-      options.onLine?.(line);
-      if (options.readyLine.test(line)) resolve();
-    };
-    child.on('error', (error) => onLine(error.message));
-    for (const input of [child.stdout!, child.stderr!]) {
-      createInterface({ input }).on('line', onLine);
+    child.on('error', (error) => lastLines.stderr.push(error.message));
+    for (const stream of ['stdout', 'stderr'] as const) {
+      createInterface({ input: child[stream]! }).on('line', (line) => {
+        lastLines[stream] = [...lastLines[stream].slice(1 - KEPT_LINES), line];
+        options.onLine?.(line);
+        if (options.readyLine.test(line)) resolve();
+      });
     }
     void exited.then(({ lastWords }) => reject(new SetupError(lastWords)));
   });

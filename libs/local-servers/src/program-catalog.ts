@@ -65,6 +65,14 @@ const ffmpeg: Software = {
   folders: [],
 };
 
+const ps: Software = {
+  title: 'ps',
+  folder: 'ps',
+  debianPackages: ['procps'],
+  otherPackages: { brew: 'procps', dnf: 'procps-ng', pacman: 'procps-ng' },
+  folders: ['/bin'],
+};
+
 export const PROGRAMS = {
   'redis-server': redis,
   postgres,
@@ -75,6 +83,7 @@ export const PROGRAMS = {
   chromium,
   nginx,
   ffmpeg,
+  ps,
 };
 
 export type ProgramName = keyof typeof PROGRAMS;

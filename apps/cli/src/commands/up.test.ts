@@ -11,6 +11,7 @@ import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 
 const soon = { timeout: 20_000 };
+const ps = await testing.findProgram('ps');
 const started = [];
 let cwd, data, site;
 
@@ -41,7 +42,10 @@ async function queryOne(text) {
 }
 
 function livingProcesses() {
-  return execFileSync('ps', ['-Ao', 'pid=,ppid=,stat=,args='], { encoding: 'utf8' })
+  return execFileSync(ps.path, ['-Awwo', 'pid=,ppid=,stat=,args='], {
+    env: ps.env,
+    encoding: 'utf8',
+  })
     .split('\n')
     .map((line) => line.trim().split(/\s+/))
     .filter(([, , state]) => state && !state.startsWith('Z'))

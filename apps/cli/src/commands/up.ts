@@ -1,6 +1,6 @@
 import { createServer } from 'node:http';
 import { freePort } from '@restat/local-servers';
-import { FatalError, listen, loadConfig, type Config } from '@restat/runtime';
+import { listen, loadConfig, type Config } from '@restat/runtime';
 import { withoutBlanks } from '../read-settings.ts';
 import { dataFolder, keptAdminToken } from '../up/data-folder.ts';
 import { startPrivateStores } from '../up/private-stores.ts';
@@ -33,7 +33,6 @@ export async function up(env: NodeJS.ProcessEnv, options: { storesOnly?: boolean
       supervisor.say('The stores are running; restat env prints their URLs. Ctrl-C stops them.');
     } else {
       await migrate(config);
-      if (process.exitCode) throw new FatalError('Restat did not start: the migration failed.');
       await startRoles(supervisor, config, settings);
       supervisor.say(welcome(config, { folder, tokenIsOurs: !given.ADMIN_TOKEN }));
     }

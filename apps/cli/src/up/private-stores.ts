@@ -13,10 +13,6 @@ interface Access {
   password: string;
 }
 
-export function hasOwnRedis(config: Config): boolean {
-  return Boolean(config.REDIS_URL ?? config.REDIS_SENTINELS);
-}
-
 /** Starts the stores that the settings do not name, and returns the settings that name them. */
 export async function startPrivateStores(
   supervisor: Supervisor,
@@ -28,7 +24,7 @@ export async function startPrivateStores(
   const folder = (): string => privateFolder(supervisor.folder, config.source);
   return {
     ...(!config.DATABASE_URL && { DATABASE_URL: await startPostgres(supervisor, folder(), find) }),
-    ...(!hasOwnRedis(config) && { REDIS_URL: await startRedis(supervisor, folder(), find) }),
+    ...(!config.REDIS_URL && { REDIS_URL: await startRedis(supervisor, folder(), find) }),
   };
 }
 

@@ -6,7 +6,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import * as testing from '../index.ts';
 
 const run = promisify(execFile);
-const unprivileged = process.getuid() === 0 ? { uid: 65_533, gid: 65_533 } : {};
+const unprivileged = process.getuid() === 0 ? { uid: 65_534, gid: 65_534 } : {};
 let folder, home, bin;
 
 beforeAll(async () => {
