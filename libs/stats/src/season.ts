@@ -13,7 +13,12 @@ export interface Season {
 export function seasonAt(seasons: readonly Season[], at: string): Season | null {
   let latest: Season | null = null;
   for (const season of seasons) {
-    if (season.startsAt <= at && (!latest || season.startsAt > latest.startsAt)) latest = season;
+    if (season.startsAt > at) continue;
+    // A pre-season that took no time starts at the same moment as its season.
+    const tied = season.startsAt === latest?.startsAt;
+    if (!latest || (tied ? season.id > latest.id : season.startsAt > latest.startsAt)) {
+      latest = season;
+    }
   }
   return latest;
 }
