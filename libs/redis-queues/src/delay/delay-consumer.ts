@@ -23,8 +23,14 @@ export interface DelayTurn {
   renew: Run[];
 }
 
+export interface DelayClaim {
+  keys: string[];
+  /** Until the next task is due. */
+  waitMs: number;
+}
+
 interface Source {
-  turn(request: DelayTurn): Promise<{ waitMs: number; keys: string[] }>;
+  turn(request: DelayTurn): Promise<DelayClaim>;
   wakeChannel: Channel<number>;
   leaseMs: number;
 }

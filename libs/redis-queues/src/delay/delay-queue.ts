@@ -4,7 +4,12 @@ import prelude from '../prelude.lua?raw';
 import { defineScript } from '../script.ts';
 import { batchPerTick } from '../tick-batch.ts';
 import cancelSource from './cancel.lua?raw';
-import { DelayConsumer, type ConsumeOptions, type DelayTurn } from './delay-consumer.ts';
+import {
+  DelayConsumer,
+  type ConsumeOptions,
+  type DelayClaim,
+  type DelayTurn,
+} from './delay-consumer.ts';
 import { wholeDelayMs } from './delay-ms.ts';
 import dueInSource from './due-in.lua?raw';
 import scheduleSource from './schedule.lua?raw';
@@ -73,7 +78,7 @@ export class DelayQueue {
   }
 
   consume(options: ConsumeOptions): DelayConsumer {
-    const turn = async (request: DelayTurn) => {
+    const turn = async (request: DelayTurn): Promise<DelayClaim> => {
       const reply = await turnScript.run(this.#redis, this.#keys, this.#argsOf(request));
       const [waitUs, claimed] = reply as [number, string];
       return {

@@ -4,4 +4,5 @@
 
 local keys = delayKeys(KEYS[1])
 local oldestUs = math.min(nowUs, lowestScore(keys.due) or nowUs, lowestScore(keys.leases) or nowUs)
-return { redis.call('ZCARD', keys.due) + redis.call('ZCARD', keys.leases), (nowUs - oldestUs) / 1000 }
+local size = redis.call('ZCARD', keys.due) + redis.call('ZCARD', keys.leases)
+return { size, (nowUs - oldestUs) / 1000 }

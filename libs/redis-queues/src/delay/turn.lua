@@ -2,7 +2,8 @@
 -- One turn of a consumer: ends the runs that finished, renews the others, leases what is due.
 -- KEYS: the queue's prefix
 -- ARGV: wake channel, JSON { token, leaseMs, claim, ended, renew }
---   ended: [[task, token, 'done' | 'again' | 'failed', delayMs], ...]    renew: [[task, token], ...]
+--   ended: [[task, token, 'done' | 'again' | 'failed', delayMs], ...]
+--   renew: [[task, token], ...]
 -- Returns the µs until more is due (-1 if nothing is scheduled), and the leased tasks as JSON.
 
 local keys, channel, turn = delayKeys(KEYS[1]), ARGV[1], cjson.decode(ARGV[2])

@@ -9,8 +9,9 @@ import { batchPerTick } from '../tick-batch.ts';
 import claim from './claim.lua?raw';
 import forgetSource from './forget.lua?raw';
 import inspectSource from './inspect.lua?raw';
-import type { DeadLetter, PushOptions, QueueStats, WorkQueueOptions } from './job.ts';
+import type { DeadLetter, Job, PushOptions, QueueStats, WorkQueueOptions } from './job.ts';
 import jobs from './jobs.lua?raw';
+import leases from './leases.lua?raw';
 import pauseSource from './pause.lua?raw';
 import pushSource from './push.lua?raw';
 import requeueSource from './requeue.lua?raw';
@@ -31,7 +32,7 @@ const scripts = {
   revive: defineScript(reviveSource, base),
   spend: defineScript(spendSource, [...base, slots, turns]),
   stats: defineScript(statsSource, base),
-  turn: defineScript(turnSource, [...base, slots, turns, settle, claim]),
+  turn: defineScript(turnSource, [...base, slots, turns, settle, leases, claim]),
 };
 
 /** When the jobs ended, in µs, then each one's id and its outcome as JSON. */
@@ -65,9 +66,13 @@ export interface TurnRequest {
   renew: Leased[] | undefined;
 }
 
-export interface TurnReply {
-  /** Id, lane, attempt and trace of each job. */
-  claimed?: (string | number)[];
+export type ClaimedJob<Lane extends string> = Pick<Job<Lane>, 'id' | 'lane' | 'attempt' | 'trace'>;
+
+type ClaimedColumns<Lane> = [id: string, lane: Lane, attempt: number, trace: string];
+
+export interface TurnReply<Lane extends string> {
+  jobs: ClaimedJob<Lane>[];
+  /** Positions in `renew`, from 1. */
   lost?: number[];
   /** Absent if nothing waits in the lanes served. */
   waitMs?: number;
@@ -157,19 +162,31 @@ export class JobStore<Lane extends string> {
     return [];
   });
 
-  turn({ token, claim, serves, ended, renew }: TurnRequest): Promise<TurnReply> {
+  async turn(request: TurnRequest): Promise<TurnReply<Lane>> {
+    const { token, claim, serves, ended, renew } = request;
     const endings = [];
     for (const { token, prepaid, ending } of ended) {
       endings.push(token, prepaid, ending[0], ending[1] ?? false, ending[2] ?? false);
     }
-    return this.#runForJson(scripts.turn, {
+    const columns = {
       token,
       claim,
       serves,
       endedIds: ended.map((run) => run.id),
       ended: endings,
       renew: renew && { ids: renew.map((run) => run.id), tokens: renew.map((run) => run.token) },
-    });
+    };
+    const reply = await this.#runForJson<TurnReply<Lane> & { claimed?: unknown[] }>(
+      scripts.turn,
+      columns,
+    );
+    const { claimed = [], lost, waitMs, freshMs } = reply;
+    const jobs: ClaimedJob<Lane>[] = [];
+    for (let index = 0; index < claimed.length; index += 4) {
+      const [id, lane, attempt, trace] = claimed.slice(index, index + 4) as ClaimedColumns<Lane>;
+      jobs.push({ id, lane, attempt, trace: trace || undefined });
+    }
+    return { jobs, lost, waitMs, freshMs };
   }
 
   async spend(request: SpendRequest): Promise<'granted' | 'lost' | { waitMs: number }> {

@@ -13,7 +13,7 @@ local placesKeys = { prefix .. ':places:1', prefix .. ':places:2' } -- sets: cli
 local stateKey = prefix .. ':state' -- hash: paused, arrivals, and whose turn it is
 local deadKey = prefix .. ':dead' -- hash: id to dead letter
 local deadOrderKey = prefix .. ':dead-order' -- sorted set: dead id by time
-local outcomesKey = prefix .. ':outcomes' -- hash with a TTL: id to the time in µs, a space, the outcome
+local outcomesKey = prefix .. ':outcomes' -- hash with a TTL: id to '<µs> <outcome>'
 local olderOutcomesKey = prefix .. ':older-outcomes' -- the same, from before that one filled up
 local retryPrefix = prefix .. ':retry' -- a delay queue
 
@@ -48,7 +48,9 @@ local RECORD = '<BBBBI4I4dddI4c0I4c0I4c0Bc0'
 local PADDED_RECORD, PADDING = RECORD .. 'c16', '                '
 
 -- What a job lacks is 0 or ''.
-local function makeJob(id, state, lane, place, rerun, attempt, deaths, arrival, sinceUs, slot, client, trace, note, token)
+local function makeJob(
+  id, state, lane, place, rerun, attempt, deaths, arrival, sinceUs, slot, client, trace, note, token
+)
   return {
     id = id,
     state = state,

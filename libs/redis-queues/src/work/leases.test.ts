@@ -61,6 +61,18 @@ test('a job that keeps killing workers is set aside', async () => {
   expect(await queue.deadLetters()).toMatchObject([{ id: 'poison' }]);
 });
 
+test('a job that only shared its workers with a killer is not set aside', async () => {
+  const queue = await listen();
+  const answers = Promise.all([queue.request('poison', click), queue.request('bystander', click)]);
+  await queue.status('bystander');
+  const options = { leaseMs: 500, maxDeaths: 1, concurrency: 2 };
+  const first = await t.connect();
+  work(() => (first.disconnect(), new Promise(() => {})), { ...options, redis: first });
+  await eventually(() => queue.stats()).toMatchObject({ running: 2 });
+  work(async ({ id }) => (id === 'poison' ? Promise.reject(new Error('bug')) : done()), options);
+  expect(await answers).toEqual([done('abandoned'), done()]);
+});
+
 test('a job that outlasts its first lease stays with its worker', async () => {
   let runs = 0;
   const handler = async () => {

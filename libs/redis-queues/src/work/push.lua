@@ -1,6 +1,6 @@
 #!lua
 -- Queues new ids and promotes known ones.
--- Request: lists of equal length { ids, lanes, clients, traces, limits, reruns }; '' or false for none.
+-- Request: columns { ids, lanes, clients, traces, limits, reruns }, with '' or false for none.
 -- Returns the time in µs, then the position in the request of each id that its limit refused.
 
 local loaded, reply = loadJobs(request.ids), { nowUs }
@@ -25,7 +25,8 @@ end
 -- An id can be in the request twice, and must then meet the job as the first push left it.
 local jobs = {}
 for position, id in ipairs(request.ids) do
-  local asked, client, trace = request.lanes[position], request.clients[position], request.traces[position]
+  local asked, client = request.lanes[position], request.clients[position]
+  local trace = request.traces[position]
   local job = jobs[id] or loaded[position]
   local lane, place = fairLane(asked, client)
 

@@ -2,9 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { MAX_BATCH } from '../tick-batch.ts';
 import { TurnLoop } from '../turn-loop.ts';
 import { Doorbell } from './doorbell.ts';
-import type { EndedRun, Ending, JobStore, TurnReply, TurnRequest } from './job-store.ts';
+import type { JobStore, TurnReply, TurnRequest } from './job-store.ts';
 import type { WorkOptions } from './job.ts';
-import { endingOf, Run, shortText, type Claim } from './run.ts';
+import type { Claim } from './run.ts';
+import { Runs } from './runs.ts';
 
 const MAX_CONCURRENCY = 1000;
 
@@ -12,14 +13,13 @@ const MAX_CONCURRENCY = 1000;
 export class QueueWorker<Lane extends string = string, Outcome = unknown> {
   readonly #store: JobStore<Lane>;
   readonly #options: WorkOptions<Lane, Outcome>;
+  readonly #renewMs: number;
   readonly #loop: TurnLoop;
   readonly #doorbell: Doorbell;
-  readonly #id = randomUUID().slice(0, 13);
-  readonly #running = new Set<Run<Lane>>();
-  /** Kept until Redis has confirmed them; their tokens make a repeat harmless. */
-  readonly #ended: EndedRun[] = [];
+  readonly #runs: Runs<Lane, Outcome>;
   /** Fires when no renewal has succeeded for a whole lease. */
   readonly #leaseTimer: NodeJS.Timeout;
+  readonly #id = randomUUID().slice(0, 13);
   #turns = 0;
   #renewedAt = -Infinity;
   #stopped: Promise<void> | undefined;
@@ -27,13 +27,15 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
   #onDrained: (() => void) | undefined;
 
   constructor(store: JobStore<Lane>, options: WorkOptions<Lane, Outcome>) {
+    const wake = (): void => this.#loop.wake();
     this.#store = store;
     this.#options = options;
+    this.#renewMs = Math.min(1000, store.leaseMs / 5);
     this.#loop = new TurnLoop(() => this.#turn(), options.onError);
-    this.#doorbell = new Doorbell(store.redis, () => this.#loop.wake(), options.onError);
-    this.#leaseTimer = setTimeout(() => {
-      for (const run of this.#running) run.abort('The lease could not be renewed');
-    }, store.leaseMs);
+    this.#doorbell = new Doorbell(store.redis, wake, options.onError);
+    this.#runs = new Runs(options, wake);
+    const giveUpLeases = (): void => this.#runs.abortAll('The lease could not be renewed');
+    this.#leaseTimer = setTimeout(giveUpLeases, store.leaseMs);
   }
 
   get lastTurnAt(): number {
@@ -49,10 +51,7 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
     this.#doorbell.close();
     const deadline = setTimeout(() => {
       this.#pastDeadline = true;
-      for (const run of this.#running) {
-        run.abort('The worker is stopping');
-        this.#end(run, ['handBack']);
-      }
+      this.#runs.handBackAll('The worker is stopping');
     }, deadlineMs);
     this.#loop.wake();
     await new Promise<void>((resolve) => (this.#onDrained = resolve));
@@ -68,33 +67,32 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
 
   get #room(): number {
     if (this.#stopped) return 0;
-    return Math.min(this.#options.concurrency, MAX_CONCURRENCY) - this.#running.size;
+    return Math.min(this.#options.concurrency, MAX_CONCURRENCY) - this.#runs.running.size;
   }
 
   async #turn(): Promise<number> {
-    const renewMs = Math.min(1000, this.#store.leaseMs / 5);
+    const { running, ended } = this.#runs;
     const startedAt = performance.now();
-    const renewing = startedAt - this.#renewedAt >= renewMs / 2;
+    const renewing = startedAt - this.#renewedAt >= this.#renewMs / 2;
     // An aborted run's lease is left to run out, in case its handler never returns.
-    const held = renewing ? [...this.#running].filter((run) => !run.aborted) : undefined;
+    const held = renewing ? [...running].filter((run) => !run.aborted) : undefined;
     const request: TurnRequest = {
       token: `${this.#id}:${this.#turns++}`,
       claim: Math.min(this.#room, MAX_BATCH),
       serves: this.#serves(),
-      ended: this.#ended.slice(0, MAX_BATCH),
+      ended: ended.slice(0, MAX_BATCH),
       renew: held,
     };
 
-    let reply: TurnReply;
+    let reply: TurnReply<Lane>;
     try {
       reply = await this.#store.turn(request);
     } catch (error) {
-      if (this.#running.size === 0 && this.#pastDeadline) this.#onDrained?.();
-      else if (this.#running.size + this.#ended.length === 0) this.#onDrained?.();
+      if (running.size === 0 && (this.#pastDeadline || ended.length === 0)) this.#onDrained?.();
       throw error;
     }
 
-    this.#ended.splice(0, request.ended.length);
+    ended.splice(0, request.ended.length);
     if (held) {
       this.#renewedAt = startedAt;
       this.#leaseTimer.refresh();
@@ -102,24 +100,22 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
     }
     this.#startRuns(reply, request.token, startedAt);
 
-    if (this.#ended.length > 0) return 0;
-    if (this.#running.size === 0) this.#onDrained?.();
-    const untilRenewalMs = this.#renewedAt + renewMs - performance.now();
+    if (ended.length > 0) return 0;
+    if (running.size === 0) this.#onDrained?.();
+    const untilRenewalMs = this.#renewedAt + this.#renewMs - performance.now();
     if (this.#room <= 0) return untilRenewalMs;
-    if (reply.waitMs !== undefined) return Math.min(reply.waitMs, untilRenewalMs);
-
-    setImmediate(() => this.#awaitWork(request.serves));
-    return untilRenewalMs;
+    if (reply.waitMs === undefined) setImmediate(() => this.#awaitWork(request.serves));
+    return Math.min(reply.waitMs ?? Infinity, untilRenewalMs);
   }
 
   #awaitWork(serves: boolean[]): void {
     // The turn that reports these runs is about to look for work anyway.
-    if (this.#ended.length > 0) return;
+    if (this.#runs.ended.length > 0) return;
     this.#doorbell.listen(this.#store.laneKeys.filter((_, index) => serves[index]));
   }
 
-  #startRuns({ claimed, freshMs }: TurnReply, token: string, claimedAt: number): void {
-    if (!claimed) return;
+  #startRuns({ jobs, freshMs }: TurnReply<Lane>, token: string, claimedAt: number): void {
+    if (jobs.length === 0) return;
     const claim: Claim<Lane> = {
       store: this.#store,
       token,
@@ -127,38 +123,6 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
       serves: this.#serves,
       onError: this.#options.onError,
     };
-    for (let index = 0; index < claimed.length; index += 4) {
-      const lane = claimed[index + 1] as Lane;
-      const trace = (claimed[index + 3] as string) || undefined;
-      const run = new Run(
-        claim,
-        claimed[index] as string,
-        lane,
-        claimed[index + 2] as number,
-        trace,
-      );
-      this.#running.add(run);
-      if (this.#stopped) this.#end(run, ['handBack']);
-      else void this.#execute(run);
-    }
-  }
-
-  async #execute(run: Run<Lane>): Promise<void> {
-    try {
-      const result = await this.#options.handler(run);
-      // A failure after an abort is most likely the abort's doing, and must cost no attempt.
-      const cutShort = run.aborted && (result.type === 'retry' || result.type === 'giveUp');
-      this.#end(run, cutShort ? ['handBack'] : endingOf(result));
-    } catch (error) {
-      if (run.aborted) return this.#end(run, ['handBack']);
-      this.#end(run, ['died', shortText(String(error))]);
-      this.#options.onError(error);
-    }
-  }
-
-  #end(run: Run<Lane>, ending: Ending): void {
-    if (!this.#running.delete(run)) return;
-    this.#ended.push({ id: run.id, token: run.token, prepaid: run.prepaid, ending });
-    this.#loop.wake();
+    for (const job of jobs) this.#runs.start(claim, job, !this.#stopped);
   }
 }

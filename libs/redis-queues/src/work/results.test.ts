@@ -92,6 +92,18 @@ test('dead letters are bounded, keeping the latest', async () => {
   expect([ids.length, Math.min(...ids)]).toEqual([1000, 100]);
 });
 
+test('outcomes are bounded, keeping at least the latest 25,000', async () => {
+  const queue = open();
+  await Promise.all(Array.from({ length: 51_000 }, (_, index) => queue.push(`${index}`, click)));
+  work(async () => done(), { concurrency: 256 });
+  await eventually(() => t.redis.exists('q:jobs')).toBe(0);
+  expect(await queue.status('0')).toBeNull();
+  expect(await queue.status('26000')).toMatchObject({ state: 'done' });
+  expect(await t.redis.pttl('q:older-outcomes')).toBeGreaterThan(0);
+  await queue.forget('26000');
+  expect(await queue.status('26000')).toBeNull();
+});
+
 test('a handler that keeps throwing is reported, and its job set aside', async () => {
   const queue = await listen();
   work(() => Promise.reject(new Error('bug')));

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { wholeDelayMs } from '../delay/delay-ms.ts';
 import type { OnError } from '../turn-loop.ts';
-import type { Ending, JobStore, Prepaid } from './job-store.ts';
+import type { ClaimedJob, Ending, JobStore, Prepaid } from './job-store.ts';
 import type { Job, JobResult } from './job.ts';
 
 /** A promotion or a slot that was given back is noticed within this time. */
@@ -52,7 +52,7 @@ export class Run<Lane extends string> implements Job<Lane> {
   #controller: AbortController | undefined;
   #lastSpend: Promise<void> | undefined;
 
-  constructor(claim: Claim<Lane>, id: string, lane: Lane, attempt: number, trace?: string) {
+  constructor(claim: Claim<Lane>, { id, lane, attempt, trace }: ClaimedJob<Lane>) {
     this.#claim = claim;
     this.token = claim.token;
     this.id = id;

@@ -22,7 +22,8 @@ end
 local score = redis.call('ZSCORE', spendersKey, job.id)
 local arrival = score and score % LANE_SPAN or nextArrival()
 redis.call('ZADD', spendersKey, laneScore(job.lane, arrival), job.id)
-local ahead = redis.call('ZCOUNT', spendersKey, laneScore(job.lane, 0), laneScore(job.lane, arrival - 1))
+local ahead =
+  redis.call('ZCOUNT', spendersKey, laneScore(job.lane, 0), laneScore(job.lane, arrival - 1))
 
 local turns = loadTurns()
 local demand = sumByLane(claimable(turns, (countByLane(waitingKey))), (countByLane(spendersKey)))

@@ -29,26 +29,9 @@ for lane, calls in pairs(spentByLane) do
 end
 
 if request.renew then
-  local renewed, lost = gather('ZADD', leasesKey), {}
-  for position, job in ipairs(loadJobs(request.renew.ids)) do
-    if job and job.token == request.renew.tokens[position] then
-      add(renewed, leaseEnd, job.id)
-    else
-      lost[#lost + 1] = position
-    end
-  end
-  send(renewed)
+  local lost = renewLeases(request.renew.ids, request.renew.tokens, leaseEnd)
   reply.lost = lost[1] and lost
-
-  local expired = redis.call('ZRANGE', leasesKey, '-inf', nowText, 'BYSCORE', 'LIMIT', '0', '256')
-  for index, job in ipairs(loadJobs(expired)) do
-    if job then
-      endRun(job, 'died', 'Its worker died or froze each time that it ran')
-    else
-      add(unleased, expired[index])
-    end
-  end
-  commitEndings()
+  takeBackExpired()
 end
 announceOutcomes()
 

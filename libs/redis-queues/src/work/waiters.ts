@@ -20,7 +20,7 @@ interface Waiter<Lane extends string, Outcome> {
 export class Waiters<Lane extends string, Outcome> {
   count = 0;
   readonly #store: JobStore<Lane>;
-  readonly #byId = new Map<string, Waiter<Lane, Outcome>[]>();
+  readonly #byId = new Map<string, Set<Waiter<Lane, Outcome>>>();
   #subscription: Subscription | undefined;
   #rechecks: TurnLoop | undefined;
   #closed = false;
@@ -35,7 +35,7 @@ export class Waiters<Lane extends string, Outcome> {
     this.#subscription = await this.#store.outcomes.subscribe({
       onMessage: (announcement) => this.#onAnnouncement(announcement, { onOutcome, onError }),
       onResubscribe: () => {
-        for (const waiter of [...this.#byId.values()].flat()) waiter.overdue = true;
+        for (const waiter of this.#all()) waiter.overdue = true;
         rechecks.wake();
         onResubscribe?.();
       },
@@ -81,22 +81,22 @@ export class Waiters<Lane extends string, Outcome> {
     this.#closed = true;
     this.#subscription?.close();
     void this.#rechecks?.stop();
-    for (const waiter of [...this.#byId.values()].flat()) waiter.end({ type: 'timeout' });
+    for (const waiter of this.#all()) waiter.end({ type: 'timeout' });
+  }
+
+  #all(): Waiter<Lane, Outcome>[] {
+    return [...this.#byId.values()].flatMap((waiters) => [...waiters]);
   }
 
   #add(id: string, waiter: Waiter<Lane, Outcome>): void {
-    const waiters = this.#byId.get(id);
-    if (waiters) waiters.push(waiter);
-    else this.#byId.set(id, [waiter]);
+    this.#byId.set(id, (this.#byId.get(id) ?? new Set()).add(waiter));
     this.count++;
   }
 
   #remove(id: string, waiter: Waiter<Lane, Outcome>): void {
-    const waiters = this.#byId.get(id) ?? [];
-    const index = waiters.indexOf(waiter);
-    if (index < 0) return;
-    if (waiters.length === 1) this.#byId.delete(id);
-    else waiters.splice(index, 1);
+    const waiters = this.#byId.get(id);
+    if (!waiters?.delete(waiter)) return;
+    if (waiters.size === 0) this.#byId.delete(id);
     this.count--;
   }
 
@@ -114,7 +114,7 @@ export class Waiters<Lane extends string, Outcome> {
       const waiters = this.#byId.get(id);
       if (!waiters && !listener.onOutcome) continue;
       const outcome = JSON.parse(announcement[index + 1] as string) as Outcome;
-      for (const waiter of waiters?.slice() ?? []) this.#offer(waiter, { endedUs, outcome });
+      for (const waiter of waiters ?? []) this.#offer(waiter, { endedUs, outcome });
       try {
         listener.onOutcome?.(id, outcome);
       } catch (error) {
@@ -126,7 +126,7 @@ export class Waiters<Lane extends string, Outcome> {
   async #recheckAll(): Promise<number> {
     const checks: Promise<void>[] = [];
     for (const [id, waiters] of this.#byId) {
-      const overdue = waiters.filter((waiter) => waiter.overdue && waiter.pushedUs < Infinity);
+      const overdue = [...waiters].filter((waiter) => waiter.overdue && waiter.pushedUs < Infinity);
       for (const waiter of waiters) waiter.overdue = true;
       if (overdue.length > 0) checks.push(this.#recheck(id, overdue));
     }
@@ -143,7 +143,7 @@ export class Waiters<Lane extends string, Outcome> {
       outcome: JSON.parse(ended.outcome) as Outcome,
     };
     const repeats = waiters.map(async (waiter) => {
-      if (!this.#byId.get(id)?.includes(waiter) || (heard && this.#offer(waiter, heard))) return;
+      if (!this.#byId.get(id)?.has(waiter) || (heard && this.#offer(waiter, heard))) return;
       const lowestLane = Math.max(lanes.indexOf(waiter.options.lane), 1);
       if (job && lanes.indexOf(job.lane) <= lowestLane) return;
       // It was accepted once, so no limit applies.

@@ -77,7 +77,7 @@ type Round = (
 function measure(rounds: number, round: Round): Promise<Figure[]> {
   return onStage(async (stage) => {
     await stage.redis.config('SET', 'maxmemory-policy', 'noeviction'); // As BullMQ asks.
-    const start = async (subject: SubjectName) => {
+    const start = async (subject: SubjectName): Promise<() => Promise<Sample>> => {
       const producer = await stage.own(startProducer({ subject, url: stage.url }));
       const consumer = await stage.own(startConsumer({ subject, url: stage.url }));
       await round(producer, consumer, stage);

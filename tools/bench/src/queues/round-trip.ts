@@ -1,7 +1,7 @@
 import { defineRole } from '../role.ts';
 import { onStage } from '../stage.ts';
 import { atLeast, atMost, interleave, percentile, ratioTo } from '../suite.ts';
-import type { Figure, Suite } from '../suite.ts';
+import type { Figure, Sample, Suite } from '../suite.ts';
 import { IN_FLIGHT, SUBJECTS, type SubjectName } from './round-trip-subjects.ts';
 
 const ROUND_MS = 2000;
@@ -42,24 +42,28 @@ const startRequester = defineRole('trip-requester', async ({ subject, url }: Inp
 function measure(inFlight: number, rounds: number): Promise<Figure[]> {
   return onStage(async ({ url, redis, own, cpuMs }) => {
     await redis.config('SET', 'maxmemory-policy', 'noeviction'); // As BullMQ asks.
-    const start = async (subject: SubjectName) => {
+    const start = async (subject: SubjectName): Promise<() => Promise<Sample>> => {
       const worker = await own(startWorker({ subject, url }));
       const requester = await own(startRequester({ subject, url }));
       await requester.call('load', inFlight);
-      return { worker, requester };
+      return async () => {
+        const cpuBeforeMs = await cpuMs(worker, requester);
+        const { trips, seconds, p50, p99 } = await requester.call('load', inFlight);
+        const cpuUs = ((await cpuMs(worker, requester)) - cpuBeforeMs) * 1000;
+        return {
+          'trips/s': trips / seconds,
+          'p50 ms': p50,
+          'p99 ms': p99,
+          'CPU µs': cpuUs / trips,
+        };
+      };
     };
     const warmed = {
       Restat: await start('Restat'),
       'bee-queue': await start('bee-queue'),
       BullMQ: await start('BullMQ'),
     };
-    return interleave(Object.keys(warmed) as SubjectName[], rounds, async (subject) => {
-      const { worker, requester } = warmed[subject];
-      const cpuBeforeMs = await cpuMs(worker, requester);
-      const { trips, seconds, p50, p99 } = await requester.call('load', inFlight);
-      const cpuUs = ((await cpuMs(worker, requester)) - cpuBeforeMs) * 1000;
-      return { 'trips/s': trips / seconds, 'p50 ms': p50, 'p99 ms': p99, 'CPU µs': cpuUs / trips };
-    });
+    return interleave(Object.keys(warmed) as SubjectName[], rounds, (subject) => warmed[subject]());
   });
 }
 
