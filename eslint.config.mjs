@@ -47,7 +47,10 @@ export default defineConfig(
       '@typescript-eslint/explicit-module-boundary-types': 'error',
     },
   },
-  { files: ['apps/cli/**'], rules: boundaries(['@restat/simulator/demo-nicknames']) },
+  {
+    files: ['apps/cli/**'],
+    rules: boundaries(['@restat/simulator/demo-nicknames', '../../../package.json']),
+  },
   {
     files: ['**/*.test.{ts,tsx}'],
     rules: {
