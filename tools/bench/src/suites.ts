@@ -1,3 +1,4 @@
+import { PRODUCT_SUITES } from './product/suites.ts';
 import { blocking } from './queues/blocking.ts';
 import { budget } from './queues/budget.ts';
 import { delayLateness, delayThroughput } from './queues/delay.ts';
@@ -13,4 +14,5 @@ export const SUITES: readonly Suite[] = [
   budget,
   blocking,
   idle,
+  ...PRODUCT_SUITES,
 ];
