@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { chmod, mkdir, mkdtemp, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { existsSync, rmSync } from 'node:fs';
+import { chmod, mkdir, mkdtemp, readdir, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 
@@ -26,6 +26,8 @@ export async function unpackDebianPackages(packages: string[], target: string): 
   const options = { cwd: work, env: { ...process.env, PATH: '/usr/sbin:/usr/bin:/sbin:/bin' } };
   const apt = (...args: string[]): Promise<{ stdout: string }> =>
     run(APT_GET, [...privateAptOptions(work), ...args], options);
+  const removeWork = (): void => rmSync(work, { recursive: true, force: true, maxRetries: 3 });
+  process.once('exit', removeWork);
   try {
     await mkdir(join(work, 'lists/partial'), { recursive: true });
     await writeFile(join(work, 'apt.conf'), NO_HOOKS);
@@ -42,7 +44,8 @@ export async function unpackDebianPackages(packages: string[], target: string): 
       if (!existsSync(target)) throw error;
     });
   } finally {
-    await rm(work, { recursive: true, force: true });
+    process.off('exit', removeWork);
+    removeWork();
   }
 
   /** `postgresql` is an empty package that names the release's versioned server. */

@@ -1,6 +1,8 @@
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { spawnServer, type ChildServer, type ChildServerOptions } from './child-server.ts';
 import { findProgram, type FindOptions, type Program } from './find-program.ts';
 import { isRoot } from './folders.ts';
@@ -40,13 +42,12 @@ export async function prepareCluster(
   const program = await findProgram('postgres', find);
   find.onProgress?.('Creating the Postgres cluster');
   // Built aside, so that an interrupted run leaves no half of a cluster.
-  const partial = fs.mkdtempSync(`${options.folder}.partial-`);
-  try {
-    initdb(program, { ...options, folder: partial });
-    fs.renameSync(join(partial, 'data'), options.folder);
-  } finally {
-    fs.rmSync(partial, { recursive: true, force: true });
-  }
+  const partial = `${options.folder}.partial`;
+  fs.rmSync(partial, { recursive: true, force: true });
+  fs.mkdirSync(partial, { mode: 0o700 });
+  await initdb(program, { ...options, folder: partial });
+  fs.renameSync(join(partial, 'data'), options.folder);
+  fs.rmSync(partial, { recursive: true });
   return program;
 }
 
@@ -72,11 +73,13 @@ export function spawnPostgres(program: Program, options: PostgresOptions): Child
   );
 }
 
-function initdb(program: Program, { folder, password, durable }: ClusterOptions): void {
+async function initdb(
+  program: Program,
+  { folder, password, durable }: ClusterOptions,
+): Promise<void> {
   fs.writeFileSync(join(folder, 'password'), password ?? 'unused');
-  fs.chmodSync(join(folder, 'password'), 0o644);
-  const result = withAccess(folder, ({ path, descriptor, ...access }) =>
-    spawnSync(
+  const child = withAccess(folder, ({ path, descriptor, ...access }) =>
+    spawn(
       join(dirname(fs.realpathSync(program.path)), 'initdb'),
       [
         `--pgdata=${path}/data`,
@@ -94,9 +97,10 @@ function initdb(program: Program, { folder, password, durable }: ClusterOptions)
       },
     ),
   );
-  if (result.status !== 0) {
-    throw new SetupError(`Postgres's initdb failed: ${result.error?.message ?? result.stderr}`);
-  }
+  const [[code], errors] = await Promise.all([once(child, 'close'), text(child.stderr!)]).catch(
+    (error: Error) => [[1], error.message] as const,
+  );
+  if (code !== 0) throw new SetupError(`Postgres's initdb failed: ${errors}`);
 }
 
 /**
