@@ -44,7 +44,8 @@ export function useCatalog(language: Language): CatalogReply | undefined {
     queryKey: ['catalog', language],
     queryFn: () => request<CatalogReply>(withQuery('/api/catalog', { language })),
     placeholderData: keepPreviousData,
-    staleTime: ({ state }) => (state.data?.seasons.length ? 3_600_000 : WHILE_EMPTY_MS),
+    staleTime: 3_600_000,
+    refetchInterval: ({ state }) => !state.data?.seasons.length && WHILE_EMPTY_MS,
   }).data;
 }
 

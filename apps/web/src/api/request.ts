@@ -14,7 +14,7 @@ export class RequestError extends Error {
 
   /** Asking again would get the same answer. */
   get definite(): boolean {
-    return this.problem !== undefined && this.problem.status < 500;
+    return this.problem !== undefined && this.problem.status < 500 && this.problem.status !== 429;
   }
 }
 

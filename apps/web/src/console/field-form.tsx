@@ -35,7 +35,8 @@ export function FieldForm({
           name="value"
           type={secret ? 'password' : 'text'}
           required
-          pattern=".*[^\s.].*"
+          // A token must fit a header, and a nickname a path, where dots alone mean a folder.
+          pattern={secret ? '[ -~]+' : '.*[^\\s.].*'}
           autoComplete="off"
         />
         <button className="button" disabled={busy}>

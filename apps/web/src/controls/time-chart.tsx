@@ -83,16 +83,16 @@ function plotOptions(
     width: element.clientWidth,
     height: HEIGHT,
     ms: 1,
-    padding: [8, 14, 0, 0],
+    padding: [8, 22, 0, 0],
     legend: { show: false },
     cursor: { y: false, drag: { x: false } },
     hooks: { setCursor: [({ cursor }) => onPoint(cursor.idx ?? null)] },
-    scales: { y: fromZero ? { range: (_plot, _min, max) => [0, Math.max(1, max * 1.1)] } : {} },
+    scales: { y: fromZero ? { range: (_plot, _min, max) => [0, Math.max(4, max * 1.1)] } : {} },
     axes: [
       {
         ...axis,
         size: 22,
-        space: 72,
+        space: 60,
         grid: { show: false },
         values: (_plot, ticks) =>
           ticks.map(formatTick).map((text, at, all) => (text === all[at - 1] ? '' : text)),

@@ -50,6 +50,10 @@ export function HomePage(): ReactNode {
         </Panel>
         <Panel
           title={t('home.topCharacters')}
+          note={
+            characters.data &&
+            t('characters.sample', { games: t('gameCount', { count: characters.data.games }) })
+          }
           aside={<More to="/characters">{t('home.allCharacters')}</More>}
         >
           <Loaded query={characters} height={520}>

@@ -3,6 +3,7 @@ import { problemsEn } from './problems.ts';
 export const en = {
   season: 'Season {{number}}',
   preseason: 'Pre-season {{number}}',
+  justNow: 'just now',
   gameCount_one: '{{count, number}} game',
   gameCount_other: '{{count, number}} games',
   shell: {

@@ -1,4 +1,5 @@
 import type { Language } from '@restat/stats';
+import { t } from 'i18next';
 import { useLanguage } from './translation.ts';
 
 type Figure = (value: number | null) => string;
@@ -25,7 +26,7 @@ const AGE_UNITS = [
   ['minute', 60],
 ] as const;
 
-export function createFormat(locale: string): Format {
+function createFormat(locale: string): Format {
   function figure(options: Intl.NumberFormatOptions): Figure {
     const numbers = new Intl.NumberFormat(locale, options);
     return (value) => (value === null ? '–' : numbers.format(value));
@@ -48,9 +49,9 @@ export function createFormat(locale: string): Format {
     time: moment({ timeStyle: 'short' }),
     dateTime: moment({ dateStyle: 'medium', timeStyle: 'short' }),
     ago(at, now) {
-      const seconds = Math.max(1, Math.floor((now - Date.parse(at)) / 1000));
-      const [unit, size] = AGE_UNITS.find(([, size]) => seconds >= size) ?? ['second', 1];
-      return ages.format(-Math.floor(seconds / size), unit);
+      const seconds = (now - Date.parse(at)) / 1000;
+      const step = AGE_UNITS.find(([, size]) => seconds >= size);
+      return step ? ages.format(-Math.floor(seconds / step[1]), step[0]) : t('justNow');
     },
     duration: (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`,
   };

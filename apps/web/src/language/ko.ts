@@ -11,6 +11,7 @@ type Translated<Texts> = {
 export const ko: Translated<typeof en> = {
   season: '시즌 {{number}}',
   preseason: '프리시즌 {{number}}',
+  justNow: '방금',
   gameCount_other: '{{count, number}}게임',
   shell: {
     tagline: '이터널 리턴 전적 검색',

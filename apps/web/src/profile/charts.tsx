@@ -9,6 +9,8 @@ const TimeChart = lazy(async () => ({
   default: (await import('../controls/time-chart.tsx')).TimeChart,
 }));
 
+/** A chart of less than this is marked in hours, not days. */
+const BRIEF_MS = 36 * 3_600_000;
 const SQUADS = 8;
 /** No lobby has more teams; a stray row must not draw a bar for every number up to its own. */
 const MAX_PLACES = 24;
@@ -18,16 +20,18 @@ export function RpChart({ points }: { points: Summary['rp'] }): ReactNode {
   const format = useFormat();
   if (points.length < 2) return null;
   const values = points.map(({ rp }) => rp);
+  const timesMs = points.map(({ at }) => Date.parse(at));
+  const brief = timesMs.at(-1)! - timesMs[0]! < BRIEF_MS;
   return (
     <Panel title={t('profile.rpChart')}>
       <div className="panel-body">
         <Suspense fallback={<Skeleton height={171} />}>
           <TimeChart
             description={t('profile.rpRange', { from: values[0]!, to: values.at(-1)! })}
-            timesMs={points.map(({ at }) => Date.parse(at))}
+            timesMs={timesMs}
             series={[{ label: 'RP', values }]}
             formatTime={format.dateTime}
-            formatTick={format.monthDay}
+            formatTick={brief ? format.time : format.monthDay}
             formatValue={format.whole}
           />
         </Suspense>

@@ -44,8 +44,7 @@ function Player({ nickname }: { nickname: string }): ReactNode {
     if (spelling !== nickname) return <Navigate replace to={playerPath(spelling) + search} />;
     return <NotStored nickname={nickname} renewal={renewal} />;
   }
-  if (query.error?.definite && query.error.code !== 'rate_limited')
-    return <DeadEnd reason={query.error.code} />;
+  if (query.error?.definite) return <DeadEnd reason={query.error.code} />;
   const profile = query.data;
   if (!profile)
     return query.error ? <Failure error={query.error} retry={query.refetch} /> : <Loading />;

@@ -14,19 +14,20 @@ export function useWatchedPlayer(nickname: string): {
 } {
   const client = useQueryClient();
   const refresh = useMemo(() => createRefresher(client, nickname), [client, nickname]);
-  const [interrupted, setInterrupted] = useState(false);
+  const [pushes, setPushes] = useState<'awaited' | 'flowing' | 'interrupted'>('awaited');
+  const interrupted = pushes === 'interrupted';
   const query = usePlayerQuery<Profile>(nickname, '');
-  const renewal = useRenewal(nickname, { pushed: !interrupted });
+  const renewal = useRenewal(nickname, { pushed: pushes === 'flowing' });
   const { observe, poll, report } = renewal;
 
   useEffect(() => {
     const watch = openWatch(
       (socket) => socket.emit('watchPlayer', { nickname }),
-      () => setInterrupted(true),
+      () => setPushes('interrupted'),
     );
     let version: string | null = null;
     watch.socket.on('player', (update) => {
-      setInterrupted(false);
+      setPushes('flowing');
       observe(update.renewal);
       if (update.version !== version) refresh();
       version = update.version;
@@ -45,7 +46,7 @@ export function useWatchedPlayer(nickname: string): {
 
   const profile = query.data;
   const changing = profile && (profile.live !== null || !profile.history.complete);
-  const polled = profile?.possiblyBehind || (interrupted && changing);
+  const polled = profile?.possiblyBehind || (pushes !== 'flowing' && changing);
   useEffect(() => {
     if (!polled) return;
     const timer = setInterval(refresh, POLL_MS);

@@ -1,6 +1,7 @@
-import type { ReactNode } from 'react';
+import { useQueryClient } from '@tanstack/react-query';
+import { type ReactNode, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Navigate } from 'react-router';
+import { useNavigate } from 'react-router';
 import { playerPath } from '../api/request.ts';
 import { RenewalStatus } from './renew-button.tsx';
 import { useRenewal } from './use-renewal.ts';
@@ -10,7 +11,17 @@ export function ExactSpelling({ typed }: { typed: string }): ReactNode {
   const { t } = useTranslation();
   const renewal = useRenewal(typed, { pushed: false, exact: true });
   const { report } = renewal;
-  if (report && 'nickname' in report) return <Navigate to={playerPath(report.nickname)} />;
+  const found = report && 'nickname' in report ? report.nickname : null;
+  const client = useQueryClient();
+  const navigate = useNavigate();
+
+  useEffect(() => {
+    if (found === null) return;
+    // What is cached under the typed spelling is the other player's profile.
+    client.removeQueries({ queryKey: ['player', typed] });
+    void navigate(playerPath(found));
+  }, [found]);
+
   return (
     <p className="row">
       <button className="link" disabled={renewal.awaited} onClick={renewal.renew}>

@@ -1,0 +1,103 @@
+import { expect, test } from 'vitest';
+import { ADMIN_TOKEN } from '../site-client.ts';
+import { sharedSite } from './site.ts';
+import { expectCount, expectSoundPage, expectText, tile } from './visitor.ts';
+
+const { stack, ...site } = sharedSite();
+
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+const panel = (page, name) => page.getByRole('region', { name, exact: true });
+
+async function signIn(page, token) {
+  await page.getByLabel('Admin token').fill(token);
+  await press(page, 'Sign in');
+}
+
+async function openConsole(options) {
+  const page = await site.visit('/admin', options);
+  page.on('dialog', (dialog) => dialog.accept());
+  await signIn(page, ADMIN_TOKEN);
+  await panel(page, 'Lanes').waitFor();
+  return page;
+}
+
+test('a wrong token is refused, and the right one is kept for this tab only', async () => {
+  const page = await site.visit('/admin', {
+    expectedErrors: /status of 401/,
+    width: 390,
+    colorScheme: 'dark',
+  });
+  await signIn(page, 'wrong');
+  await expectText(page.getByRole('alert'), 'missing or wrong');
+  await signIn(page, ADMIN_TOKEN);
+  await page.reload();
+  await expectText(panel(page, 'Processes'), /scheduler Leader/);
+  await expectSoundPage(page);
+  expect(await page.evaluate('JSON.stringify(localStorage)')).not.toContain(ADMIN_TOKEN);
+  await press(page, 'Sign out');
+  await page.getByLabel('Admin token').waitFor();
+});
+
+test('shows a paused queue filling, says why its player is stale, and resumes', async () => {
+  await site.addStored('Waiter', { games: 1 });
+  await stack.idle();
+  const page = await openConsole();
+  await press(page, 'Pause workers');
+  await page.getByText('Workers are paused').waitFor();
+  await stack.site.renew('Waiter', '?wait=0');
+  await expectText(tile(page, 'Queued').first(), /^1$/);
+  await expectText(panel(page, 'Queue depth'), 'click 1');
+  await page.getByLabel('Nickname to diagnose').fill('Waiter');
+  await press(page, 'Diagnose');
+  await expectText(page.locator('.findings'), /paused/);
+  await expectSoundPage(page);
+
+  await press(page, 'Resume workers');
+  await expectText(tile(page, 'Queued').first(), /^0$/);
+  await press(page, 'Clear cache');
+  await page.getByText('Cleared.').waitFor();
+});
+
+test('issues and revokes a channel, and erases a player', async () => {
+  await site.addStored('Guest', { games: 1 });
+  await stack.flushed();
+  const page = await openConsole();
+  await page.getByLabel('Streamer’s nickname').fill('Guest');
+  await press(page, 'Issue channel');
+  expect(await page.getByLabel('Stream key for OBS').inputValue()).toMatch(/^\w+\?key=.{20,}/);
+  await press(page, 'Close');
+  await expectText(panel(page, 'Channels'), 'Guest');
+  await press(page, 'Revoke');
+  await expectText(panel(page, 'Channels'), 'No RTMP channel');
+
+  await page.getByLabel('Nickname to erase').fill('Guest');
+  await press(page, 'Erase');
+  await page.getByText('Erased.').waitFor();
+  expect((await stack.site.get('/api/players/Guest')).status).toBe(404);
+});
+
+test('lists a row that was set aside, which its profile admits, and says why a retry fails', async () => {
+  stack.sim.addPlayer('Broken', { games: 1 }).play(1, { row: { gameRank: 'first' } });
+  await site.renew('Broken');
+  await stack.flushed();
+  const profile = await site.visit('/players/Broken');
+  await expectText(profile.locator('.history'), '1 game could not be read');
+  const page = await openConsole({ expectedErrors: /status of 400/ });
+  await expectText(panel(page, 'Set-aside rows'), 'Broken');
+  await press(page, 'Retry');
+  await expectText(panel(page, 'Set-aside rows'), 'still cannot be stored');
+});
+
+test('with Redis down, the console says so and a profile is marked as possibly behind', async () => {
+  await site.addStored('Survivor', { games: 3 });
+  await stack.flushed();
+  const page = await openConsole();
+  await stack.redisServer.kill();
+  await page.getByText('Redis is down').waitFor();
+
+  const profile = await site.visit('/players/Survivor', { expectedErrors: /status of 503/ });
+  await profile.getByText('Possibly behind').waitFor();
+  await expectCount(profile.locator('.game-row'), 3);
+  await press(profile, 'Renew stats');
+  await expectText(profile.locator('.renewal-status'), 'cannot reach its storage');
+});

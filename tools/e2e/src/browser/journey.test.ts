@@ -1,0 +1,104 @@
+import { describe, expect, test } from 'vitest';
+import { sharedSite } from './site.ts';
+import { expectCount, expectSoundPage, expectText, search, tile } from './visitor.ts';
+
+const { stack, ...site } = sharedSite({
+  prepare: (sim) => void sim.addPlayer('Champion', { games: 3, rp: 9000 }),
+});
+
+const WORDS = {
+  en: {
+    demo: 'simulated',
+    renew: 'Renew stats',
+    news: '3 new games',
+    same: 'Up to date',
+    games: 'Games',
+    statistics: 'Statistics',
+    bot: 'Bot',
+    tier: 'Platinum 3',
+    ladder: 'Leaderboard',
+    characters: 'Characters',
+    unofficial: 'unofficial',
+  },
+  ko: {
+    demo: '가상',
+    renew: '전적 갱신',
+    news: '새 게임 3개',
+    same: '최신 상태',
+    games: '게임',
+    statistics: '통계',
+    bot: '봇',
+    tier: '플래티넘 3',
+    ladder: '순위표',
+    characters: '실험체',
+    unofficial: '비공식',
+  },
+};
+
+describe.each([
+  { language: 'en', width: 1280, colorScheme: 'light', nickname: 'Desk' },
+  { language: 'en', width: 390, colorScheme: 'dark', nickname: 'WWWWWWWWWWWWWWWW' },
+  { language: 'ko', width: 1280, colorScheme: 'dark', nickname: '달빛' },
+  { language: 'ko', width: 390, colorScheme: 'light', nickname: '여덟글자닉네임임' },
+])('in $language at $width px, $colorScheme', ({ language, width, colorScheme, nickname }) => {
+  test('a visitor searches, renews, and opens a game, the ladder and the characters', async () => {
+    const words = WORDS[language];
+    const player = stack.sim.addPlayer(nickname, { games: 6, rp: 4000 });
+    const page = await site.visit('/', { locale: language, width, colorScheme });
+    await expectText(page.getByRole('banner'), words.demo);
+    await expectText(page.getByRole('contentinfo'), words.unofficial);
+    await page.getByRole('link', { name: 'Champion' }).waitFor();
+    await expectSoundPage(page);
+
+    await search(page, nickname);
+    await expectCount(page.locator('.game-row'), 6);
+    await expectText(page.locator('.standing'), words.tier);
+    expect(await page.title()).toContain(nickname);
+
+    player.play(1, { mode: 'cobalt' });
+    player.play(1, { mode: 'ranked', placement: 1 });
+    const [gameId] = player.play(1, { mode: 'ranked', placement: 2, bots: 3 });
+    await page.getByRole('button', { name: words.renew }).click();
+    await expectText(page.locator('.renewal-status'), words.news);
+    await expectCount(page.locator('.game-row'), 9);
+    await expectText(tile(page, words.games).first(), /^9$/);
+    await expectSoundPage(page);
+
+    await page.getByRole('button', { name: words.renew }).click();
+    await expectText(page.locator('.renewal-status'), words.same);
+    if (width < 900) {
+      await page.getByRole('button', { name: words.statistics }).click();
+      await page.locator('.chart canvas').waitFor();
+      await expectSoundPage(page);
+      await page.locator('.profile-columns > .segments button').first().click();
+    }
+
+    await page.locator('.game-row').first().click();
+    await expectCount(page.locator('.participant'), 24);
+    expect(page.url()).toBe(`${stack.url}/games/${gameId}`);
+    await expectCount(page.getByText(words.bot, { exact: true }), 3);
+    await expectText(page.locator('.participant[aria-current]'), nickname);
+    await expectSoundPage(page);
+
+    await page.getByRole('link', { name: words.ladder, exact: true }).click();
+    await expectText(page.locator('.ladder tbody tr').first(), /Champion.*9,000/);
+    await expectSoundPage(page);
+
+    await page.getByRole('link', { name: words.characters, exact: true }).click();
+    await page.locator('.character-table tbody tr').first().waitFor();
+    await expectSoundPage(page);
+  }, 60_000);
+});
+
+test('the language and theme switches outlast a reload', async () => {
+  const page = await site.visit('/', { colorScheme: 'light' });
+  const background = () => page.evaluate('getComputedStyle(document.body).backgroundColor');
+  await page.getByRole('button', { name: 'Switch to the dark theme' }).waitFor();
+  const light = await background();
+  await page.getByRole('button', { name: 'Switch to the dark theme' }).click();
+  await page.getByRole('button', { name: '한국어' }).click();
+  await page.reload();
+  await page.getByRole('button', { name: '밝은 테마로 전환' }).waitFor();
+  expect(await page.locator('html').getAttribute('lang')).toBe('ko');
+  expect(await background()).not.toBe(light);
+});

@@ -1,0 +1,88 @@
+import { readFileSync } from 'node:fs';
+import { repositoryPath } from '@restat/testing';
+import { beforeAll, expect, test } from 'vitest';
+import { sharedSite } from './site.ts';
+import { expectCount, expectSoundPage, expectText, tile } from './visitor.ts';
+
+const FOLDER = repositoryPath('../shared/eternal-return/recorded');
+const read = (file) => JSON.parse(readFileSync(`${FOLDER}/${file}`, 'utf8'));
+const expected = read('expected.json');
+const whole = (number) => number.toLocaleString('en-US');
+const signed = (number) => number.toLocaleString('en-US', { signDisplay: 'exceptZero' });
+
+let replay;
+const { stack, ...site } = sharedSite({ prepare: (sim) => void (replay = sim.replay(FOLDER)) });
+
+beforeAll(async () => {
+  for (const { page } of expected.renewals) {
+    replay.release(page);
+    await site.renew(expected.nickname);
+    await stack.flushed();
+  }
+});
+
+test.each(Object.entries(expected.totals))(
+  "the recorded player's %s totals are shown",
+  async (mode, totals) => {
+    const page = await site.visit(`/players/${expected.nickname}?mode=${mode}`);
+    await expectCount(page.locator('.game-row'), totals.games);
+    const figures = (label) => tile(page, label).allTextContents();
+    await expectText(tile(page, 'Games').first(), new RegExp(`^${totals.games}$`));
+    expect((await figures('Wins'))[0]).toBe(String(totals.wins));
+    expect((await figures('Avg. kills'))[1]).toBe(`${totals.kills} total`);
+    expect((await figures('Avg. place'))[0]).toBe(
+      mode === 'cobalt' ? '–' : (totals.placementSum / totals.games).toFixed(1),
+    );
+    expect(await page.locator('.game-row .kda b').allTextContents()).toEqual(
+      expected.games
+        .filter((game) => game.mode === mode)
+        .map(({ kills, deaths, assists }) => `${kills} / ${deaths} / ${assists}`),
+    );
+  },
+);
+
+test.each([53447003, 54674816, 54868905, 57021472])(
+  'game %i shows each recorded row',
+  async (gameId) => {
+    const rows = read(`games/${gameId}.json`).userGames;
+    if (!expected.games.some((game) => game.gameId === gameId)) await makeKnown(rows);
+    const page = await site.visit(`/games/${gameId}`, { width: 390 });
+    await expectCount(page.locator('.participant'), rows.length);
+    await expectSoundPage(page);
+
+    const shown = await page.locator('.participant').evaluateAll((participants) =>
+      participants.map((one) => ({
+        placement: one.closest('.team').querySelector('.placement').textContent,
+        nickname: one.querySelector('.participant-name > *').textContent,
+        bot: one.querySelector('.badge')?.textContent === 'Bot',
+        linked: one.querySelector('a') !== null,
+        kda: one.querySelector('.kda b').textContent,
+        damage: one.querySelector('.participant-damage b').textContent,
+        rp: one.querySelector('.game-rp b')?.textContent,
+        items: one.querySelectorAll('.item[data-grade]').length,
+      })),
+    );
+    const recorded = rows.map((row) => ({
+      placement: `#${row.gameRank}`,
+      nickname: row.nickname,
+      bot: row.mlbot,
+      linked: !row.mlbot,
+      kda: `${row.playerKill} / ${row.playerDeaths} / ${row.playerAssistant}`,
+      damage: whole(row.damageToPlayer),
+      rp: row.matchingMode === 3 ? signed(row.mmrAfter - row.mmrBefore) : undefined,
+      items: Object.keys(row.equipment).length,
+    }));
+    expect(shown).toEqual(expect.arrayContaining(recorded));
+    expect(shown.map(({ placement }) => placement)).toEqual(
+      recorded.map(({ placement }) => placement).sort(),
+    );
+  },
+);
+
+/** The site fetches only games that a stored player took part in. */
+async function makeKnown(rows) {
+  const row = rows.find(({ mlbot }) => !mlbot);
+  stack.sim.addPlayer(row.nickname).play(1, { row });
+  await site.renew(row.nickname);
+  await stack.flushed();
+}

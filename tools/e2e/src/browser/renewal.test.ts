@@ -1,0 +1,87 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { sharedSite } from './site.ts';
+import { expectCount, expectSoundPage, expectText, search } from './visitor.ts';
+
+const { stack, ...site } = sharedSite({ env: { RENEW_COOLDOWN_SECONDS: '30' } });
+
+const status = (page) => page.locator('.renewal-status');
+const clickRenew = (page) => page.getByRole('button', { name: 'Renew stats' }).click();
+
+async function pauseWorkers() {
+  await stack.site.admin.post('/api/admin/pause');
+  onTestFinished(() => stack.site.admin.post('/api/admin/resume'));
+}
+
+test("opening a stranger's URL spends no budget, and the button then ends in a cooldown", async () => {
+  stack.sim.addPlayer('Stranger', { games: 3 });
+  const page = await site.visit('/players/Stranger');
+  await page.getByText('not on Restat yet').waitFor();
+  await expectSoundPage(page);
+  expect(stack.sim.calls.filter(({ nickname }) => nickname === 'Stranger')).toEqual([]);
+
+  await clickRenew(page);
+  await expectText(status(page), '3 new games');
+  await page.getByRole('button', { name: /Renew in \d+ s/, disabled: true }).waitFor();
+});
+
+test('a reload in mid-renewal loses nothing, and a bystander sees the same', async () => {
+  stack.sim.addPlayer('Patient', { games: 4 });
+  await pauseWorkers();
+  const page = await site.visit('/');
+  const bystander = await site.visit('/players/Patient');
+  await search(page, 'Patient');
+  await expectText(status(page), 'Position 1 in the queue');
+  await page.reload();
+  await expectText(status(page), 'Position 1 in the queue');
+  await expectText(status(bystander), 'Position 1 in the queue');
+
+  await stack.site.admin.post('/api/admin/resume');
+  for (const tab of [page, bystander]) {
+    await expectText(status(tab), '4 new games');
+    await expectCount(tab.locator('.game-row'), 4);
+  }
+});
+
+test('the button works with the socket down', async () => {
+  stack.sim.addPlayer('Offline', { games: 2 });
+  await pauseWorkers();
+  const page = await site.visit('/', { expectedErrors: /WebSocket/ });
+  await page.routeWebSocket(/socket\.io/, (socket) => socket.close());
+  await page.goto(`${stack.url}/players/Offline`);
+  await clickRenew(page);
+  await expectText(status(page), 'Position 1 in the queue');
+  await stack.site.admin.post('/api/admin/resume');
+  await expectText(status(page), '2 new games');
+  await expectCount(page.locator('.game-row'), 2);
+});
+
+test('a first import shows its newest games at once, and fills in by itself', async () => {
+  stack.sim.addPlayer('Veteran', { games: 45 });
+  const olderPages = stack.sim.hold({ nickname: 'Veteran', next: 'any' });
+  onTestFinished(olderPages.release);
+  const page = await site.visit('/');
+  await search(page, 'Veteran');
+  await expectText(page.locator('.history'), /10 games since .*Importing older games/);
+  await expectCount(page.locator('.game-row'), 10);
+  olderPages.release();
+  await expectText(page.locator('.history'), /45 games since .*History complete/);
+  await expectCount(page.locator('.game-row'), 20);
+});
+
+test('tells no such player, no recent games and maintenance apart', async () => {
+  stack.sim.addPlayer('Idle');
+  stack.sim.addPlayer('Unlucky', { games: 1 });
+  const page = await site.visit('/', { expectedErrors: /status of (404|503) .*\/renew$/ });
+  await search(page, 'Idle');
+  await expectText(status(page), 'No games in the last 90 days');
+  await page.getByText('No games yet').waitFor();
+
+  await search(page, 'Nobody');
+  await expectText(status(page), 'knows no player of this name');
+
+  stack.sim.behaviour.maintenance = true;
+  onTestFinished(() => void (stack.sim.behaviour.maintenance = false));
+  await search(page, 'Unlucky');
+  await expectText(status(page), 'under maintenance');
+  await expectSoundPage(page);
+});
