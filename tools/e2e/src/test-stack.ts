@@ -3,10 +3,10 @@ import type { Game } from '@restat/stats';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { type Stack, type StackOptions, startStack } from './stack.ts';
 
-/** A stack for this test alone. */
-export async function ownStack(options?: StackOptions): Promise<Stack> {
+/** A stack for this test alone. A concurrent test must pass its context. */
+export async function ownStack(options?: StackOptions, test = { onTestFinished }): Promise<Stack> {
   const stack = await startStack(options);
-  onTestFinished(() => stack.stop());
+  test.onTestFinished(() => stack.stop());
   return stack;
 }
 

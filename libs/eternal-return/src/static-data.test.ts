@@ -1,0 +1,38 @@
+import { expect, it } from 'vitest';
+import { readNames, readSeasons } from './static-data.ts';
+
+it("numbers seasons as players do, in Korea's time", () => {
+  const dates = { seasonStart: '2026-11-19 12:00:00', seasonEnd: '2027-02-18 09:00:00' };
+  const rows = [
+    [1, 'Season 1'],
+    [42, 'Pre-Season22'],
+    [43, 'Season22'],
+  ].map(([seasonID, seasonName]) => ({ seasonID, seasonName, ...dates }));
+  const times = {
+    number: 13,
+    startsAt: '2026-11-19T03:00:00.000Z',
+    endsAt: '2027-02-18T00:00:00.000Z',
+  };
+  expect(readSeasons([...rows, { seasonID: 'odd' }])).toEqual([
+    { id: 42, preseason: true, ...times },
+    { id: 43, preseason: false, ...times },
+  ]);
+});
+
+it.each(['\n', '\r\n'])('reads names from lines that end in %j', (end) => {
+  const lines = [
+    'Character/Name/1┃Old',
+    'no separator',
+    'Character/Name/1┃재키',
+    '한글┃x',
+    'Item/Name/101┃Two\\nlines',
+    'WeaponType/Hammer┃망치',
+    'WeaponType/None┃x',
+    'Skin/Name/1┃x',
+  ];
+  expect(readNames(lines.join(end))).toEqual({
+    characters: { 1: '재키' },
+    items: { 101: 'Two lines' },
+    weapons: { 13: '망치' },
+  });
+});

@@ -1,0 +1,78 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { highestGap, mergeStates } from './player-state.ts';
+import { contains, subtract, union } from './ranges.ts';
+
+const ranges = fc
+  .array(fc.tuple(fc.nat(40), fc.nat(6)))
+  .map((pairs) => union(pairs.map(([from, length]) => [from, from + length])));
+
+it('joins and subtracts ranges as sets of numbers', () => {
+  fc.assert(
+    fc.property(ranges, ranges, fc.nat(50), (a, b, value) => {
+      expect(contains(union(a, b), value)).toBe(contains(a, value) || contains(b, value));
+      expect(contains(subtract(a, b), value)).toBe(contains(a, value) && !contains(b, value));
+      expect(union(subtract(a, b))).toEqual(subtract(a, b));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+it('merges patches to the same state in any order, any number of times', () => {
+  const patch = fc.record(
+    {
+      token: fc.nat(9).map((at) => ({ at, value: `token${at}` })),
+      renewal: fc.nat(9).map((at) => ({ at, ids: [at], newGames: at, noRecentGames: false })),
+      coverage: ranges,
+      lastRanked: fc.nat(9).map((gameId) => ({ gameId, seasonId: 1, rp: gameId })),
+      viewedAt: fc.nat(),
+    },
+    { requiredKeys: [] },
+  );
+  const patchesAndShuffled = fc
+    .array(patch, { minLength: 1 })
+    .chain((all) =>
+      fc.tuple(
+        fc.constant(all),
+        fc.shuffledSubarray([...all, ...all], { minLength: 2 * all.length }),
+      ),
+    );
+  fc.assert(
+    fc.property(patchesAndShuffled, ([patches, shuffled]) => {
+      expect(shuffled.reduce(mergeStates, {})).toEqual(patches.reduce(mergeStates, {}));
+    }),
+    { seed: 1 },
+  );
+});
+
+it('finds the highest gap below or on the newest page', () => {
+  const renewal = { ids: [90, 80, 70] };
+  expect(
+    highestGap({
+      renewal,
+      coverage: [
+        [0, 70],
+        [80, 80],
+        [90, 90],
+      ],
+    }),
+  ).toBeNull();
+  expect(
+    highestGap({
+      renewal,
+      coverage: [
+        [0, 20],
+        [70, 90],
+      ],
+    }),
+  ).toBe(69);
+  expect(
+    highestGap({
+      renewal,
+      coverage: [
+        [0, 70],
+        [90, 90],
+      ],
+    }),
+  ).toBe(80);
+});

@@ -1,0 +1,119 @@
+import { EternalReturn, Transport } from '@restat/eternal-return';
+import { runJob } from '@restat/renewals';
+import {
+  clearCache,
+  findPlayer,
+  flushBatch,
+  highestGap,
+  loadHistory,
+  recordedHistory,
+  recordedOwnerId,
+} from '@restat/store';
+import fc from 'fast-check';
+import { expect, it, onTestFinished } from 'vitest';
+import { essentials, ownStack } from './test-stack.ts';
+
+const upsets = ['clear', 'flush', 'flushOne', 'wipe', 'read'];
+const steps = fc.array(
+  fc.oneof(
+    fc.record({ play: fc.integer({ min: 1, max: 25 }) }),
+    fc.record({ upset: fc.constantFrom(...upsets) }),
+    {
+      weight: 3,
+      // `during` strikes after the job has read the player, and before it writes.
+      arbitrary: fc.record({
+        job: fc.constantFrom('click', 'background', 'history', 'history'),
+        fails: fc.nat(4).map((n) => n === 0),
+        during: fc.option(fc.constantFrom(...upsets), { freq: 2 }),
+      }),
+    },
+  ),
+  { maxLength: 25, size: 'max' },
+);
+
+it(
+  "any interleaving ends with exactly the game's history, and never claims a holed one complete",
+  { timeout: 120_000 },
+  async () => {
+    const { store, renewals, sim } = await ownStack({ roles: [] });
+    const transport = new Transport(10_000);
+    onTestFinished(() => transport.close());
+    let run = 0;
+
+    await fc.assert(
+      fc.asyncProperty(
+        fc.nat(30),
+        fc.boolean(),
+        steps,
+        async (games, fullLastPageHasNext, steps) => {
+          await store.redis.flushall();
+          sim.behaviour.fullLastPageHasNext = fullLastPageHasNext;
+          const player = sim.addPlayer(`Random${++run}`, { games });
+          const { nickname } = player;
+          const playerId = () => recordedOwnerId(store.db, nickname);
+
+          const upset = {
+            clear: () => clearCache(store),
+            flush: () => flushBatch(store),
+            // Parks one entry, which the flush then takes alone: a later page can reach Postgres first.
+            flushOne: () => store.pending.take(1).then(() => flushBatch(store)),
+            wipe: () => store.redis.flushall(),
+            read: () => findPlayer(store, nickname),
+          };
+          async function runOne(kind, during) {
+            const id = await playerId();
+            if (id === null && kind !== 'click') return 'done';
+            const task =
+              id === null
+                ? { kind: 'lookup', nickname }
+                : { kind: kind === 'history' ? kind : 'renewal', playerId: id };
+            const api = new EternalReturn({
+              url: sim.url,
+              key: 'demo',
+              transport,
+              beforeCall: async () => void (await upset[during]?.()),
+            });
+            const job = { lane: kind === 'history' ? 'import' : kind, attempt: 1 };
+            return (await runJob({ ...renewals, job, api }, task)).result.type;
+          }
+          function expectNoSilentHole(history) {
+            const { renewal } = history?.player.state ?? {};
+            if (!renewal || highestGap(history.player.state) !== null) return;
+            const upToRenewal = (list) =>
+              list.map(({ gameId }) => gameId).filter((id) => id <= Math.max(...renewal.ids));
+            expect(upToRenewal(history.games)).toEqual(upToRenewal(player.history()));
+          }
+
+          for (const step of steps) {
+            if (step.play) player.play(step.play);
+            if (step.upset) await upset[step.upset]();
+            if (step.fails) sim.fail({ kind: 'games', fault: 'http500' });
+            if (step.job) await runOne(step.job, step.during);
+            sim.clearFaults();
+            const id = await playerId();
+            if (id === null) continue;
+            expectNoSilentHole(await recordedHistory(store.db, id));
+            if (step.job === 'click' || step.upset === 'read')
+              expectNoSilentHole(await loadHistory(store, id));
+          }
+
+          expect(await runOne('click')).toBe('done');
+          while ((await runOne('history')) === 'again');
+          const id = await playerId();
+          expect(essentials((await loadHistory(store, id)).games)).toEqual(player.history());
+          while ((await flushBatch(store)).entries > 0);
+          const recorded = await recordedHistory(store.db, id);
+          expect(essentials(recorded.games)).toEqual(player.history());
+          expect(highestGap(recorded.player.state)).toBeNull();
+        },
+      ),
+      { seed: 20270104, numRuns: 50 },
+    );
+
+    const count = async (table, expression) =>
+      (await store.db.selectFrom(table).select(expression).executeTakeFirst()).total;
+    expect(await count('character_days', ({ fn }) => fn.sum('games').as('total'))).toBe(
+      await count('player_games', ({ fn }) => fn.countAll().as('total')),
+    );
+  },
+);
