@@ -1,6 +1,4 @@
-import { archiveRow, readGame, type WireRow } from '@restat/eternal-return';
-import type { Simulator } from '@restat/simulator';
-import { type Database, type Entry, flushBatch, saveEntry } from '@restat/store';
+import { type Database, flushBatch } from '@restat/store';
 import { sql } from 'kysely';
 import { atLeast, interleave, ratioTo } from '../suite.ts';
 import type { Figure, Sample, Suite } from '../suite.ts';
@@ -9,7 +7,7 @@ import { inFlight } from './in-flight.ts';
 import { insertPlayers } from './population.ts';
 import { onProduct, type Product } from './product.ts';
 import { NEW_GAMES } from './regulars.ts';
-import { newestPage } from './upstream.ts';
+import { addPending, renewalEntries } from './renewal-entries.ts';
 import { elapsedMs } from './usage.ts';
 
 /** Each player is renewed once a round. */
@@ -18,22 +16,6 @@ const ROWS = PLAYERS * NEW_GAMES;
 const SERIAL = 'a transaction each';
 const PARALLEL = 'the same, 4 connections';
 const SUBJECTS = ['Restat', SERIAL, PARALLEL] as const;
-
-type Row = NonNullable<Entry['rows']>[number];
-
-async function sampleRows(sim: Simulator): Promise<Row[]> {
-  const rows: Row[] = [];
-  for (let index = 0; index < 50; index++) {
-    const rp = index % 3 === 0 ? undefined : index * 150;
-    const { nickname } = sim.addPlayer(`Sample${index}`, { games: 10, rp });
-    const page = JSON.parse(await newestPage(sim, nickname)) as { userGames: WireRow[] };
-    for (const wire of page.userGames) {
-      const read = readGame(wire);
-      if ('game' in read) rows.push({ game: read.game, raw: archiveRow(wire) });
-    }
-  }
-  return rows;
-}
 
 async function tableSize(db: Database): Promise<{ rows: number; bytes: number }> {
   const { rows } = await sql<{ rows: number; bytes: number }>`
@@ -44,27 +26,13 @@ async function tableSize(db: Database): Promise<{ rows: number; bytes: number }>
 
 async function measureFlush(product: Product, rounds: number): Promise<Figure[]> {
   const { store } = product;
-  const samples = await sampleRows(product.sim);
+  const nextEntry = await renewalEntries(product.sim);
   const baseline = await openBaseline(store.db, product.env.DATABASE_URL ?? '');
-  let gameId = 1_000_000_000;
-  function nextEntry(): Entry {
-    const rows = Array.from({ length: NEW_GAMES }, () => {
-      const { game, raw } = samples[++gameId % samples.length]!;
-      return { game: { ...game, gameId }, raw };
-    });
-    const ids = Array.from({ length: 10 }, (_, back) => gameId - back);
-    const renewal = { at: Date.now(), ids, newGames: NEW_GAMES, noRecentGames: false };
-    return { rows, patch: { renewal, coverage: [[0, gameId]], lastGameAt: Date.now() } };
-  }
 
   async function measure(subject: (typeof SUBJECTS)[number]): Promise<Sample> {
     const entries = Array.from({ length: PLAYERS }, nextEntry);
-    if (subject === 'Restat') {
-      await inFlight(8, PLAYERS, (at) => {
-        const player = { id: at + 1, nickname: '', current: true, state: {}, cached: null };
-        return saveEntry(store, player, 'renewal', entries[at]!);
-      });
-    }
+    if (subject === 'Restat')
+      await inFlight(8, PLAYERS, (at) => addPending(store, at + 1, entries[at]!));
     async function write(): Promise<void> {
       if (subject === 'Restat') while ((await flushBatch(store)).entries > 0);
       else {

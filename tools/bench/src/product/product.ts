@@ -1,5 +1,5 @@
 import { playerPath, type RoleName, type Stack, type StackOptions, startStack } from '@restat/e2e';
-import { startPostgres, type TestPostgresOptions } from '@restat/testing';
+import { startPostgres } from '@restat/testing';
 import { Pool } from 'undici';
 import { PROFILER_ENV } from './profiler.ts';
 import { cpuMs, familyCpuMs } from './usage.ts';
@@ -17,7 +17,7 @@ export interface Product extends Stack {
 }
 
 export interface ProductOptions extends Pick<StackOptions, 'env' | 'roles' | 'simulator'> {
-  postgres?: TestPostgresOptions;
+  postgres?: Parameters<typeof startPostgres>[0];
 }
 
 /** The product's defaults, but for the limits that would refuse the load. */

@@ -1,6 +1,19 @@
 import type { Suite } from '../suite.ts';
 import { flush } from './flush.ts';
+import { keyBudget } from './key-budget.ts';
+import { memory, memorySmall } from './memory.ts';
 import { read } from './read.ts';
 import { firstImport, renewal } from './renewal.ts';
+import { size, sizeSmall } from './size.ts';
 
-export const PRODUCT_SUITES: readonly Suite[] = [renewal, firstImport, flush, read];
+export const PRODUCT_SUITES: readonly Suite[] = [
+  renewal,
+  firstImport,
+  flush,
+  read,
+  keyBudget,
+  sizeSmall,
+  size,
+  memorySmall,
+  memory,
+];

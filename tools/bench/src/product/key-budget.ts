@@ -1,0 +1,148 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { until } from '@restat/e2e';
+import type { Call } from '@restat/simulator';
+import { atLeast, atMost, figuresOf } from '../suite.ts';
+import type { Findings, Sample, Suite } from '../suite.ts';
+import { inFlight } from './in-flight.ts';
+import { queueOverduePlayers } from './overdue-players.ts';
+import { onProduct, type Product } from './product.ts';
+import { elapsedMs } from './usage.ts';
+
+const UPSTREAM_MS = 50;
+const BURST = 20;
+const LOWER_LIMIT = 20;
+const WINDOW_MS = 15_000;
+
+/** What reached the game while `run` ran, as shares of the limit that it enforces. */
+async function spending(
+  { sim }: Product,
+  limit: number,
+  run: () => Promise<unknown>,
+): Promise<Sample> {
+  const from = sim.calls.length;
+  const seconds = (await elapsedMs(run)) / 1000;
+  const calls = sim.calls.slice(from).filter(({ kind }) => kind !== 'l10nFile');
+  const served = calls.filter(({ throttled }) => !throttled);
+  return {
+    '% used': (100 * served.length) / (limit * seconds),
+    '% throttled': 100 * (1 - served.length / calls.length),
+    'players/s': new Set(pagesAmong(served).map(({ nickname }) => nickname)).size / seconds,
+  };
+}
+
+function pagesAmong(calls: Call[]): Call[] {
+  return calls.filter(({ kind, throttled }) => kind === 'games' && !throttled);
+}
+
+async function firstRenewal(product: Product, { figures, targets }: Findings): Promise<void> {
+  const { sim, site } = product;
+  const { nickname } = sim.addPlayer('Newcomer', { games: 300, rp: 4000 });
+  await until('the site has its own data', async () => {
+    return (await site.get('/api/leaderboard')).body.seasonId;
+  });
+  await product.idle();
+  const firstMs = await elapsedMs(() => product.click(nickname));
+  const restMs = await elapsedMs(() =>
+    until('the import ends', async () => (await site.profile(nickname)).history.complete, 90_000),
+  );
+  const pages = pagesAmong(sim.calls).map(({ next }) => next);
+  const stored = (await site.profile(nickname)).history.games;
+  figures.push(
+    ...figuresOf('1/s: first games of 300', [{ ms: firstMs }]),
+    ...figuresOf('1/s: all 300', [{ ms: firstMs + restMs }]),
+  );
+  targets.push(
+    atMost(4000, 'ms to the first games of 300', firstMs),
+    atLeast(300, 'games stored', stored),
+    atMost(0, 'pages fetched twice', pages.length - new Set(pages).size),
+  );
+}
+
+/** How many of one client's clicks reach the game between another client's click and its call. */
+async function behindBurst(product: Product, nicknames: string[], round: number): Promise<Sample> {
+  const { sim, site } = product;
+  const [other = '', ...burst] = nicknames;
+  const busy = site.from(`192.0.2.${round + 1}`);
+  await Promise.all(burst.map((nickname) => busy.renew(nickname, '?wait=0')));
+  const from = sim.calls.length;
+  const ms = await elapsedMs(() => product.click(other));
+  const called = pagesAmong(sim.calls.slice(from)).map(({ nickname = '' }) => nickname);
+  const ahead = called.slice(0, called.indexOf(other)).filter((name) => burst.includes(name));
+  return { ms, 'renewals ahead': ahead.length };
+}
+
+async function withBacklog(
+  product: Product,
+  limit: number,
+  rounds: number,
+  { figures, targets }: Findings,
+): Promise<void> {
+  const nicknames = await queueOverduePlayers(product, limit);
+  const periodic = await spending(product, limit, () => sleep(WINDOW_MS));
+  const clicks: Sample[] = [];
+  const bursts: Sample[] = [];
+  const clicking = await spending(product, limit, async () => {
+    await inFlight(1, 2 * rounds, async () => {
+      // At any point of a slot.
+      await sleep((Math.random() * 1000) / limit);
+      clicks.push({ ms: await elapsedMs(() => product.click(nicknames.pop()!)) });
+    });
+    await inFlight(1, rounds, async (round) => {
+      bursts.push(await behindBurst(product, nicknames.splice(-BURST - 1), round));
+    });
+  });
+  const key = `${limit}/s`;
+  const slowestMs = Math.max(...clicks.map(({ ms }) => ms!));
+  figures.push(
+    ...figuresOf(`${key}: periodic renewal`, [periodic]),
+    ...figuresOf(`${key}: the same with clicks`, [clicking]),
+    ...figuresOf(`${key}: a click behind 10,000 jobs`, clicks),
+    ...figuresOf(`${key}: a click behind a burst of ${BURST}`, bursts),
+  );
+  const throttled = Math.max(periodic['% throttled']!, clicking['% throttled']!);
+  const ahead = Math.max(...bursts.map((burst) => burst['renewals ahead']!));
+  targets.push(
+    atLeast(limit === 1 ? 85 : 95, `${key}: % of the budget used`, periodic['% used']!),
+    atMost(1, `${key}: % of calls throttled`, throttled),
+    atMost(2000 / limit + UPSTREAM_MS, `${key}: ms of the slowest click`, slowestMs),
+    atMost(2, `${key}: most renewals of a burst ahead of another's click`, ahead),
+  );
+  if (limit > 1) targets.push(atLeast(20, `${key}: players/s`, periodic['players/s']!));
+}
+
+async function lowerLimit(product: Product, { figures, targets }: Findings): Promise<void> {
+  product.sim.setRateLimit(LOWER_LIMIT);
+  const window = (): Promise<Sample> => spending(product, LOWER_LIMIT, () => sleep(WINDOW_MS));
+  const [first, settled] = [await window(), await window()];
+  const key = `50/s, really ${LOWER_LIMIT}/s`;
+  figures.push(...figuresOf(`${key}: at first`, [first]), ...figuresOf(`${key}: later`, [settled]));
+  targets.push(atMost(1, `${key}: % of calls throttled later`, settled['% throttled']!));
+}
+
+function onKey(limit: number, run: (product: Product) => Promise<void>): Promise<void> {
+  return onProduct(
+    {
+      roles: ['api', 'scheduler', 'worker', 'worker', 'worker', 'worker'],
+      env: { ER_API_RPS: String(limit), TRUST_PROXY: '1' },
+      simulator: { rps: limit, keepCalls: true, behaviour: { latencyMs: UPSTREAM_MS } },
+    },
+    run,
+  );
+}
+
+export const keyBudget: Suite = {
+  name: 'key-budget',
+  description: `four workers and a game API that enforces the limit and answers in ${UPSTREAM_MS} ms`,
+  async run({ rounds }) {
+    const findings: Findings = { figures: [], targets: [] };
+    await onKey(1, async (product) => {
+      await firstRenewal(product, findings);
+      await withBacklog(product, 1, rounds, findings);
+    });
+    await onKey(50, async (product) => {
+      await withBacklog(product, 50, rounds, findings);
+      await lowerLimit(product, findings);
+    });
+    return findings;
+  },
+};

@@ -1,0 +1,41 @@
+import { archiveRow, readGame, type WireRow } from '@restat/eternal-return';
+import type { Simulator } from '@restat/simulator';
+import { type Entry, saveEntry, type Store } from '@restat/store';
+import { NEW_GAMES } from './regulars.ts';
+import { newestPage } from './upstream.ts';
+
+type Row = NonNullable<Entry['rows']>[number];
+
+async function sampleRows(sim: Simulator): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (let index = 0; index < 50; index++) {
+    const rp = index % 3 === 0 ? undefined : index * 150;
+    const { nickname } = sim.addPlayer(`Sample${index}`, { games: 10, rp });
+    const page = JSON.parse(await newestPage(sim, nickname)) as { userGames: WireRow[] };
+    for (const wire of page.userGames) {
+      const read = readGame(wire);
+      if ('game' in read) rows.push({ game: read.game, raw: archiveRow(wire) });
+    }
+  }
+  return rows;
+}
+
+/** Makes entries like those of a renewal that found three new full-size games. */
+export async function renewalEntries(sim: Simulator): Promise<() => Entry> {
+  const samples = await sampleRows(sim);
+  let gameId = 100_000_000_000;
+  return () => {
+    const rows = Array.from({ length: NEW_GAMES }, () => {
+      const { game, raw } = samples[++gameId % samples.length]!;
+      return { game: { ...game, gameId }, raw };
+    });
+    const ids = Array.from({ length: 10 }, (_, back) => gameId - back);
+    const renewal = { at: Date.now(), ids, newGames: NEW_GAMES, noRecentGames: false };
+    return { rows, patch: { renewal, coverage: [[0, gameId]], lastGameAt: Date.now() } };
+  };
+}
+
+export function addPending(store: Store, id: number, entry: Entry): Promise<unknown> {
+  const player = { id, nickname: '', current: true, state: {}, cached: null };
+  return saveEntry(store, player, 'renewal', entry);
+}

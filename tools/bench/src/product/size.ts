@@ -1,0 +1,98 @@
+import { ADMIN_TOKEN } from '@restat/e2e';
+import { clearCache } from '@restat/store';
+import { atMost, figuresOf, medianOf, percentile } from '../suite.ts';
+import type { Figure, Findings, Sample, Suite } from '../suite.ts';
+import { largeSite, loadSite } from './large-site.ts';
+import { onProduct, type Product } from './product.ts';
+import { profiled } from './profiler.ts';
+import { type NamedProbe, probesOf } from './size-routes.ts';
+import { timeDuties, timeSiteJobs } from './size-tasks.ts';
+import { elapsedMs } from './usage.ts';
+
+const SAMPLES_A_ROUND = 20;
+const LIMIT_MS = 100;
+
+/** Only the load writes enough to notice these. */
+const POSTGRES_ARGS = ['wal_level=minimal', 'max_wal_senders=0', 'max_wal_size=8GB'];
+
+function requestOf({ http }: Product, probe: NamedProbe, index: number): () => Promise<string> {
+  const params = probe.params?.(index) ?? {};
+  const query = probe.query?.(index);
+  const path = probe.path.replace(/\{(\w+)\}/g, (_, name: string) => String(params[name]));
+  const given = probe.body?.(index);
+  const body = typeof given === 'string' ? given : JSON.stringify(given);
+  const headers = { authorization: `Bearer ${ADMIN_TOKEN}`, 'accept-encoding': 'identity' };
+  return async () => {
+    const reply = await http.request({ method: probe.method, path, query, headers, body });
+    const text = await reply.body.text();
+    if (probe.status ? reply.statusCode !== probe.status : reply.statusCode >= 300)
+      throw new Error(`${probe.method} ${path} gave ${text}`);
+    return text;
+  };
+}
+
+/** Cold is the first request after the cache was cleared, and warm is the same again. */
+async function timeRoute(product: Product, probe: NamedProbe, samples: number): Promise<Sample> {
+  const timesMs = { cold: [] as number[], warm: [] as number[] };
+  for (let index = 0; index < (probe.samples ?? samples); index++) {
+    const request = requestOf(product, probe, index);
+    await clearCache(product.store);
+    let reply = '';
+    timesMs.cold.push(await elapsedMs(async () => (reply = await request())));
+    probe.keep?.(JSON.parse(reply) as Record<string, string>);
+    if (!probe.coldOnly) timesMs.warm.push(await elapsedMs(request));
+  }
+  const sample: Sample = {};
+  for (const [kind, times] of Object.entries(timesMs).filter(([, times]) => times.length > 0)) {
+    sample[`${kind} p50 ms`] = percentile(times, 0.5);
+    sample[`${kind} p99 ms`] = percentile(times, 0.99);
+  }
+  return sample;
+}
+
+async function measure(product: Product, players: number, rounds: number): Promise<Findings> {
+  const site = largeSite(players);
+  await loadSite(product.store.db, site, product.sim.seasonId);
+  const jobs = await timeSiteJobs(product, rounds);
+  const samples = rounds * SAMPLES_A_ROUND;
+  const probes = probesOf(product, site, samples);
+  const routes: Figure[] = [];
+  await profiled('size', product.running('api'), async () => {
+    for (const probe of probes)
+      routes.push(...figuresOf(probe.name, [await timeRoute(product, probe, samples)]));
+  });
+  const duties = await timeDuties(product, site, rounds);
+
+  const checks = probes
+    .map(({ name, limitMs = LIMIT_MS }) => ({
+      name,
+      limitMs,
+      ms: medianOf(routes, name, 'cold p99 ms'),
+    }))
+    .sort((a, b) => b.ms - a.ms);
+  // Every miss, and the slowest route under each limit.
+  const targets = checks
+    .filter(({ limitMs }) => limitMs < Infinity)
+    .filter(
+      (one) =>
+        one.ms > one.limitMs || one === checks.find(({ limitMs }) => limitMs === one.limitMs),
+    )
+    .map(({ name, limitMs, ms }) => atMost(limitMs, `cold p99 ms of ${name}`, ms));
+  return { figures: [...routes, ...jobs, ...duties], targets };
+}
+
+function atSize(name: string, players: number): Suite {
+  const [people, games] = [players, players * 50].map((count) => count.toLocaleString('en'));
+  const postgres = { args: POSTGRES_ARGS.flatMap((setting) => ['-c', setting]) };
+  return {
+    name,
+    description: `every route and scheduled task with ${people} players and ${games} games`,
+    run: ({ rounds }) =>
+      onProduct({ roles: ['api', 'worker'], postgres }, (product) =>
+        measure(product, players, rounds),
+      ),
+  };
+}
+
+export const sizeSmall = atSize('size-small', 10_000);
+export const size = atSize('size', 100_000);
