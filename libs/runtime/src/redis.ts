@@ -1,4 +1,5 @@
-import { Redis, type RedisOptions } from 'ioredis';
+import type { Redis, RedisOptions } from 'ioredis';
+import { CoalescingRedis } from './coalescing-redis.ts';
 import type { Config } from './config.ts';
 
 /**
@@ -10,7 +11,7 @@ export function connectRedis(
   { onError, silenceMs = 3000 }: { onError: (error: unknown) => void; silenceMs?: number },
 ): Redis {
   const url = config.REDIS_URL ?? '';
-  const redis = new Redis(url, {
+  const redis = new CoalescingRedis(url, {
     enableOfflineQueue: false,
     maxRetriesPerRequest: 0,
     autoResendUnfulfilledCommands: false,

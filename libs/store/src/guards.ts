@@ -1,13 +1,17 @@
 import { FatalError, redisInfo, type Source } from '@restat/runtime';
 import type { Redis } from 'ioredis';
 
-import { keys } from './keys.ts';
+import { clearCache } from './cache/clear-cache.ts';
+import { keys, QUEUE_PREFIX } from './keys.ts';
 import { type Query, sqlState } from './postgres/database.ts';
 import { MIGRATIONS } from './postgres/migrate.ts';
 
 /* Each guard throws a FatalError that says how to fix what it found. */
 
 const UNDEFINED_TABLE = '42P01';
+
+/** The Redis process on which the cache was filled. */
+const CACHE_SERVER_KEY = `${QUEUE_PREFIX}cache-server`;
 
 function refuseOtherSource(
   store: string,
@@ -41,6 +45,17 @@ export async function markRedis(redis: Redis, source: Source): Promise<void> {
   const held =
     (await redis.get(keys.source)) ?? (await redis.set(keys.source, source, 'NX', 'GET'));
   refuseOtherSource('Redis', 'REDIS_URL', held, source);
+}
+
+/**
+ * A Redis that was promoted or restarted may have missed the last writes, so its cache can be older
+ * than Postgres: without games that were flushed, or with a player who was erased.
+ */
+export async function clearInheritedCache(redis: Redis): Promise<void> {
+  const { run_id: server = '' } = await redisInfo(redis);
+  if ((await redis.get(CACHE_SERVER_KEY)) === server) return;
+  await clearCache({ redis });
+  await redis.set(CACHE_SERVER_KEY, server);
 }
 
 export async function guardMigrations(query: Query): Promise<void> {

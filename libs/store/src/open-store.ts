@@ -8,7 +8,13 @@ import {
   type Role,
 } from '@restat/runtime';
 import { sql } from 'kysely';
-import { guardDatabaseSource, guardMigrations, guardRedis, markRedis } from './guards.ts';
+import {
+  clearInheritedCache,
+  guardDatabaseSource,
+  guardMigrations,
+  guardRedis,
+  markRedis,
+} from './guards.ts';
 import { connectDatabase, type Database } from './postgres/database.ts';
 import { createStore, type Store } from './store.ts';
 
@@ -59,6 +65,7 @@ export async function openStore(role: Role, options: StoreOptions): Promise<Stor
   const claimRedis = async (): Promise<void> => {
     await guardRedis(redis, config.source);
     await markRedis(redis, config.source);
+    await clearInheritedCache(redis);
   };
   await claimRedis().catch(redisFailed);
   redis.on('ready', () => void claimRedis().catch(redisFailed));

@@ -1,5 +1,12 @@
 import { UpstreamError } from '@restat/eternal-return';
-import { highestGap, isImporting, type LoadedPlayer, peekPlayer, saveEntry } from '@restat/store';
+import {
+  highestGap,
+  isImporting,
+  type LoadedPlayer,
+  mergeStates,
+  peekPlayer,
+  saveEntry,
+} from '@restat/store';
 import { readPage } from './read-page.ts';
 import { queueRank } from './refresh-rank.ts';
 import { renewPlayer } from './renew-player.ts';
@@ -22,7 +29,8 @@ export async function importHistory(work: Work, playerId: number): Promise<boole
       throw new UpstreamError('down', 'the token is refused for older pages only');
   }
   const entry = await readPage(work.store, player, page ?? { rows: [], next: null }, before);
-  const state = await saveEntry(work.store, player, 'history', entry);
+  await saveEntry(work.store, player, 'history', entry);
+  const state = mergeStates(player.state, entry.patch);
   await queueRank(work, playerId, state);
   return isImporting(state);
 }

@@ -6,6 +6,7 @@ import {
   isImporting,
   type LoadedPlayer,
   loadPlayer,
+  mergeStates,
   peekPlayer,
   type Player,
   type PlayerState,
@@ -117,15 +118,18 @@ async function storeNewest(
   return finish(work, { ...player, state });
 }
 
-function save(
+/** Saves, and sets the next periodic renewal from now. Resolves to the player's new state. */
+async function save(
   { store, schedule, config }: Work,
   player: LoadedPlayer,
   entry: Entry,
 ): Promise<PlayerState> {
-  return saveEntry(store, player, 'renewal', entry, (multi, state) => {
-    if (config.PERIODIC_RENEWAL)
-      schedule.queueSchedule(multi, renewalId(player.id), renewalDueInMs(state));
-  });
+  const state = mergeStates(player.state, entry.patch);
+  await Promise.all([
+    saveEntry(store, player, 'renewal', entry),
+    config.PERIODIC_RENEWAL && schedule.schedule(renewalId(player.id), renewalDueInMs(state)),
+  ]);
+  return state;
 }
 
 /** Older pages and the ladder rank follow as jobs of their own, so the answer waits for neither. */

@@ -37,8 +37,7 @@ export function viewIsNews({ viewedAt = 0 }: PlayerState, config: Config): boole
 /** Records that someone has the player's profile open. */
 export async function noteView({ store, schedule }: Renewals, player: LoadedPlayer): Promise<void> {
   const viewedAt = Date.now();
-  await saveEntry(store, player, 'view', { patch: { viewedAt } }, (multi, state) => {
-    const delayMs = Math.max(SOONEST_AFTER_VIEW_MS, renewalDueInMs(state));
-    schedule.queueSchedule(multi, renewalId(player.id), delayMs, 'earlier');
-  });
+  const delayMs = Math.max(SOONEST_AFTER_VIEW_MS, renewalDueInMs({ ...player.state, viewedAt }));
+  await schedule.schedule(renewalId(player.id), delayMs, 'earlier');
+  await saveEntry(store, player, 'view', { patch: { viewedAt } });
 }

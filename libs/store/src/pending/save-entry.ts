@@ -1,27 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import { exec } from '@restat/redis-queues';
-import type { ChainableCommander } from 'ioredis';
+
 import { gameFields } from '../cache/compact-game.ts';
 import { type LoadedPlayer, queuePatch, type Writer } from '../cache/games-hash.ts';
 import { keys } from '../keys.ts';
-import { mergeStates, type PlayerState } from '../players/player-state.ts';
+
 import type { Store } from '../store.ts';
 import { encodeEntry, type Entry } from './entry.ts';
 
-/**
- * Makes an entry visible and queues it for Postgres, in one Redis transaction to which `along` can
- * add what must happen with it. Resolves to the player's new state.
- */
+/** Makes an entry visible and queues it for Postgres, in one Redis transaction. */
 export async function saveEntry(
   { redis, pending, events }: Store,
   player: LoadedPlayer,
   writer: Writer,
   entry: Entry,
-  along?: (multi: ChainableCommander, state: PlayerState) => void,
-): Promise<PlayerState> {
+): Promise<void> {
   const id = randomUUID();
   const games = entry.rows?.map(({ game }) => game) ?? [];
-  const state = mergeStates(player.state, entry.patch);
+
   const multi = redis.multi();
   pending.queueAdd(multi, { group: String(player.id), id, ...encodeEntry(entry) });
   if (games.length > 0) {
@@ -33,9 +29,8 @@ export async function saveEntry(
   }
   queuePatch(multi, player, writer, entry.patch, id);
   events.queuePublish(multi, { playerId: player.id });
-  along?.(multi, state);
+
   await exec(multi);
-  return state;
 }
 
 export function pendingGame(gameId: number, playerId: number): string {

@@ -16,6 +16,19 @@ export interface DatabaseOptions {
   verify?: (query: Query) => Promise<void>;
 }
 
+/** How long a process that froze or was cut off in mid-transaction keeps its locks. */
+const STALLED_AFTER_MS = 8000;
+
+/**
+ * Postgres times out a transaction that is idle, but not one whose client stopped in the middle of
+ * sending a statement. Whoever waited for its locks comes back on a new connection, and runs this.
+ */
+const END_STALLED_SESSIONS = `
+  select pg_terminate_backend(pid) from pg_stat_activity
+  where application_name = 'restat' and usename = current_user and datname = current_database()
+    and state = 'active' and wait_event = 'ClientRead'
+    and state_change < now() - interval '${STALLED_AFTER_MS} ms'`;
+
 export function connectDatabase(
   url: string,
   { onError, silenceMs, verify }: DatabaseOptions,
@@ -23,20 +36,26 @@ export function connectDatabase(
   const types = new pg.TypeOverrides();
   // Ids and sums stay far below 2^53.
   types.setTypeParser(pg.types.builtins.INT8, Number);
+  const idle = new Set<Socket>();
+  // What silenced one has most likely silenced all, and each would cost a query its wait.
+  const dropWithIdle = (silent: Socket): void => {
+    for (const socket of [...idle, silent]) socket.destroy(new Error('Postgres went silent'));
+  };
   const pool = new pg.Pool({
     connectionString: url,
     types,
     application_name: 'restat',
     connectionTimeoutMillis: 3000,
     idleTimeoutMillis: 60_000,
-    // Frees the locks of a process that froze in mid-transaction.
-    idle_in_transaction_session_timeout: 8000,
+    idle_in_transaction_session_timeout: STALLED_AFTER_MS,
     // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it
     async onConnect(client) {
       // The query in progress gets the same error; without a listener it would end the process.
       client.on('error', () => {});
       const socket = socketOf(client);
-      socket.setTimeout(silenceMs, () => socket.destroy(new Error('Postgres went silent')));
+      socket.setTimeout(silenceMs).on('timeout', () => dropWithIdle(socket));
+      socket.on('close', () => idle.delete(socket));
+      await client.query(END_STALLED_SESSIONS);
       await verify?.(async (text, values) => {
         const { rows } = await client.query<{ value: string }>(text, values);
         return rows.map(({ value }) => value);
@@ -44,8 +63,11 @@ export function connectDatabase(
     },
   });
   pool.on('error', onError);
-  pool.on('acquire', (client) => socketOf(client).setTimeout(silenceMs));
-  pool.on('release', (_error, client) => socketOf(client).setTimeout(0));
+  pool.on('acquire', (client) => idle.delete(socketOf(client).setTimeout(silenceMs)));
+  pool.on('release', (_error, client) => {
+    const socket = socketOf(client).setTimeout(0);
+    if (!socket.destroyed) idle.add(socket);
+  });
   return new Kysely({ dialect: new PostgresDialect({ pool }) });
 }
 
