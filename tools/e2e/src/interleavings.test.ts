@@ -73,7 +73,11 @@ it(
               transport,
               beforeCall: async () => void (await upset[during]?.()),
             });
-            const job = { lane: kind === 'history' ? 'import' : kind, attempt: 1 };
+            const job = {
+              lane: kind === 'history' ? 'import' : kind,
+              attempt: 1,
+              signal: new AbortController().signal,
+            };
             return (await runJob({ ...renewals, job, api }, task)).result.type;
           }
           function expectNoSilentHole(history) {

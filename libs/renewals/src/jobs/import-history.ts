@@ -29,6 +29,8 @@ export async function importHistory(work: Work, playerId: number): Promise<boole
       throw new UpstreamError('down', 'the token is refused for older pages only');
   }
   const entry = await readPage(work.store, player, page ?? { rows: [], next: null }, before);
+  // If the renewal's own entry is lost, this one must still show that games above it are missing.
+  entry.patch.renewal = player.state.renewal;
   await saveEntry(work.store, player, 'history', entry);
   const state = mergeStates(player.state, entry.patch);
   await queueRank(work, playerId, state);

@@ -13,8 +13,7 @@ export async function inMaintenance({ store, api }: Work, missed: string): Promi
     (await readDocument(store.db, 'leaderboard'))?.players.slice(0, WITNESSES + 1) ?? [];
   const stored = await recordedPlayersAfter(store.db, 0, 100);
   const recentlySeen = stored.filter(
-    ({ state }) =>
-      (state.renewal?.at ?? 0) > (state.missedAt ?? 0) && !state.renewal?.noRecentGames,
+    ({ state }) => (state.renewal?.at ?? 0) >= (state.missedAt ?? 0),
   );
   const names = new Set([...ladder, ...recentlySeen].map(({ nickname }) => nickname));
   names.delete(missed);

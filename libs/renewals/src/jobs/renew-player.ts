@@ -98,6 +98,8 @@ async function storeNewest(
   page: Page | null,
   { lookedUp = false } = {},
 ): Promise<Outcome> {
+  // Without its lease, this run may have slept on the page for any length of time.
+  work.job.signal.throwIfAborted();
   const previous = player.state.renewal;
   const read = page && (await readPage(work.store, player, page));
   const at = Math.max(Date.now(), (previous?.at ?? 0) + 1, (player.state.missedAt ?? 0) + 1);
@@ -105,7 +107,7 @@ async function storeNewest(
     ...read?.patch,
     renewal: {
       at,
-      ids: read?.ids ?? previous?.ids ?? [],
+      ids: read?.ids ?? [],
       newGames: read?.rows.length ?? 0,
       noRecentGames: !page,
     },

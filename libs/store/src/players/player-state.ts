@@ -7,7 +7,7 @@ import { points, type Range, subtract, union } from './ranges.ts';
 export interface PlayerState {
   token?: { at: number; value: string };
   userCode?: string;
-  /** The latest renewal. `ids` are the newest page's; they stay when the game lists nothing. */
+  /** The latest renewal. `ids` are those of the newest page ever seen, newest first. */
   renewal?: { at: number; ids: number[]; newGames: number; noRecentGames: boolean };
   /** The game ids among which every game of the player is stored or set aside. */
   coverage?: Range[];
@@ -42,7 +42,10 @@ export function mergeStates(a: PlayerState, b: PlayerState): PlayerState {
   return {
     token: either(a.token, b.token, newer),
     userCode: a.userCode ?? b.userCode,
-    renewal: either(a.renewal, b.renewal, newer),
+    renewal: either(a.renewal, b.renewal, (x, y) => ({
+      ...newer(x, y),
+      ids: laterPage(x.ids, y.ids),
+    })),
     coverage: either(a.coverage, b.coverage, union),
     skipped: either(a.skipped, b.skipped, union),
     blindSpots: either(a.blindSpots, b.blindSpots, union),
@@ -52,6 +55,13 @@ export function mergeStates(a: PlayerState, b: PlayerState): PlayerState {
     viewedAt: either(a.viewedAt, b.viewedAt, Math.max),
     missedAt: either(a.missedAt, b.missedAt, Math.max),
   } satisfies Record<keyof PlayerState, unknown>;
+}
+
+/** By content, not by time: a worker that was frozen saves an old page after a newer one. */
+function laterPage(a: number[], b: number[]): number[] {
+  const order =
+    (a[0] ?? 0) - (b[0] ?? 0) || (a.at(-1) ?? 0) - (b.at(-1) ?? 0) || a.length - b.length;
+  return order > 0 ? a : b;
 }
 
 function either<T>(a: T | undefined, b: T | undefined, both: (a: T, b: T) => T): T | undefined {
