@@ -83,9 +83,9 @@ it(
           function expectNoSilentHole(history) {
             const { renewal } = history?.player.state ?? {};
             if (!renewal || highestGap(history.player.state) !== null) return;
-            const upToRenewal = (list) =>
-              list.map(({ gameId }) => gameId).filter((id) => id <= Math.max(...renewal.ids));
-            expect(upToRenewal(history.games)).toEqual(upToRenewal(player.history()));
+            const ids = (list) => list.map(({ gameId }) => gameId);
+            const newest = Math.max(...renewal.ids, ...ids(history.games));
+            expect(ids(history.games)).toEqual(ids(player.history()).filter((id) => id <= newest));
           }
 
           for (const step of steps) {

@@ -45,6 +45,17 @@ it('merges patches to the same state in any order, any number of times', () => {
   );
 });
 
+it('keeps the newer page when an older one is saved after it', () => {
+  const [fresh, slept] = [
+    { at: 1, ids: [90, 80] },
+    { at: 2, ids: [30, 20] },
+  ];
+  expect(mergeStates({ renewal: fresh }, { renewal: slept }).renewal).toEqual({
+    at: 2,
+    ids: [90, 80],
+  });
+});
+
 it('finds the highest gap below or on the newest page', () => {
   const renewal = { ids: [90, 80, 70] };
   expect(
