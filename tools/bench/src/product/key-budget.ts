@@ -5,7 +5,7 @@ import { atLeast, atMost, figuresOf } from '../suite.ts';
 import type { Findings, Sample, Suite } from '../suite.ts';
 import { inFlight } from './in-flight.ts';
 import { queueOverduePlayers } from './overdue-players.ts';
-import { onProduct, type Product } from './product.ts';
+import { onProduct, type Product, type ProductOptions } from './product.ts';
 import { elapsedMs } from './usage.ts';
 
 const UPSTREAM_MS = 50;
@@ -48,8 +48,8 @@ async function firstRenewal(product: Product, { figures, targets }: Findings): P
   const pages = pagesAmong(sim.calls).map(({ next }) => next);
   const stored = (await site.profile(nickname)).history.games;
   figures.push(
-    ...figuresOf('1/s: first games of 300', [{ ms: firstMs }]),
-    ...figuresOf('1/s: all 300', [{ ms: firstMs + restMs }]),
+    ...figuresOf('first games of 300', [{ ms: firstMs }]),
+    ...figuresOf('all 300', [{ ms: firstMs + restMs }]),
   );
   targets.push(
     atMost(4000, 'ms to the first games of 300', firstMs),
@@ -58,17 +58,25 @@ async function firstRenewal(product: Product, { figures, targets }: Findings): P
   );
 }
 
+async function timeClick({ sim, click }: Product, nickname: string): Promise<Sample> {
+  const clickedAt = Date.now();
+  const ms = await elapsedMs(() => click(nickname));
+  const call = pagesAmong(sim.calls).findLast((page) => page.nickname === nickname);
+  return { ms, 'ms to the call': (call?.at ?? NaN) - clickedAt };
+}
+
 /** How many of one client's clicks reach the game between another client's click and its call. */
 async function behindBurst(product: Product, nicknames: string[], round: number): Promise<Sample> {
   const { sim, site } = product;
   const [other = '', ...burst] = nicknames;
+  await site.profile(other);
   const busy = site.from(`192.0.2.${round + 1}`);
   await Promise.all(burst.map((nickname) => busy.renew(nickname, '?wait=0')));
   const from = sim.calls.length;
-  const ms = await elapsedMs(() => product.click(other));
+  const click = await timeClick(product, other);
   const called = pagesAmong(sim.calls.slice(from)).map(({ nickname = '' }) => nickname);
   const ahead = called.slice(0, called.indexOf(other)).filter((name) => burst.includes(name));
-  return { ms, 'renewals ahead': ahead.length };
+  return { ...click, 'renewals ahead': ahead.length };
 }
 
 async function withBacklog(
@@ -83,66 +91,73 @@ async function withBacklog(
   const bursts: Sample[] = [];
   const clicking = await spending(product, limit, async () => {
     await inFlight(1, 2 * rounds, async () => {
-      // At any point of a slot.
+      const nickname = nicknames.pop()!;
+      // As in a browser, the profile is open first, and the click comes at any point of a slot.
+      await product.site.profile(nickname);
       await sleep((Math.random() * 1000) / limit);
-      clicks.push({ ms: await elapsedMs(() => product.click(nicknames.pop()!)) });
+      clicks.push(await timeClick(product, nickname));
     });
     await inFlight(1, rounds, async (round) => {
       bursts.push(await behindBurst(product, nicknames.splice(-BURST - 1), round));
     });
   });
-  const key = `${limit}/s`;
   const slowestMs = Math.max(...clicks.map(({ ms }) => ms!));
   figures.push(
-    ...figuresOf(`${key}: periodic renewal`, [periodic]),
-    ...figuresOf(`${key}: the same with clicks`, [clicking]),
-    ...figuresOf(`${key}: a click behind 10,000 jobs`, clicks),
-    ...figuresOf(`${key}: a click behind a burst of ${BURST}`, bursts),
+    ...figuresOf('periodic renewal', [periodic]),
+    ...figuresOf('the same with clicks', [clicking]),
+    ...figuresOf('a click behind 10,000 jobs', clicks),
+    ...figuresOf(`a click behind a burst of ${BURST}`, bursts),
   );
   const throttled = Math.max(periodic['% throttled']!, clicking['% throttled']!);
   const ahead = Math.max(...bursts.map((burst) => burst['renewals ahead']!));
   targets.push(
-    atLeast(limit === 1 ? 85 : 95, `${key}: % of the budget used`, periodic['% used']!),
-    atMost(1, `${key}: % of calls throttled`, throttled),
-    atMost(2000 / limit + UPSTREAM_MS, `${key}: ms of the slowest click`, slowestMs),
-    atMost(2, `${key}: most renewals of a burst ahead of another's click`, ahead),
+    atLeast(limit === 1 ? 85 : 95, '% of the budget used', periodic['% used']!),
+    atMost(1, '% of calls throttled', throttled),
+    atMost(2000 / limit + UPSTREAM_MS, 'ms of the slowest click', slowestMs),
+    atMost(2, "most renewals of a burst ahead of another's click", ahead),
   );
-  if (limit > 1) targets.push(atLeast(20, `${key}: players/s`, periodic['players/s']!));
+  if (limit > 1) targets.push(atLeast(20, 'players/s', periodic['players/s']!));
 }
 
 async function lowerLimit(product: Product, { figures, targets }: Findings): Promise<void> {
   product.sim.setRateLimit(LOWER_LIMIT);
   const window = (): Promise<Sample> => spending(product, LOWER_LIMIT, () => sleep(WINDOW_MS));
   const [first, settled] = [await window(), await window()];
-  const key = `50/s, really ${LOWER_LIMIT}/s`;
-  figures.push(...figuresOf(`${key}: at first`, [first]), ...figuresOf(`${key}: later`, [settled]));
-  targets.push(atMost(1, `${key}: % of calls throttled later`, settled['% throttled']!));
-}
-
-function onKey(limit: number, run: (product: Product) => Promise<void>): Promise<void> {
-  return onProduct(
-    {
-      roles: ['api', 'scheduler', 'worker', 'worker', 'worker', 'worker'],
-      env: { ER_API_RPS: String(limit), TRUST_PROXY: '1' },
-      simulator: { rps: limit, keepCalls: true, behaviour: { latencyMs: UPSTREAM_MS } },
-    },
-    run,
+  const real = `a real limit of ${LOWER_LIMIT}/s`;
+  figures.push(
+    ...figuresOf(`${real}, at first`, [first]),
+    ...figuresOf(`${real}, later`, [settled]),
   );
+  targets.push(atMost(1, `% of calls throttled later, with ${real}`, settled['% throttled']!));
 }
 
-export const keyBudget: Suite = {
-  name: 'key-budget',
-  description: `four workers and a game API that enforces the limit and answers in ${UPSTREAM_MS} ms`,
-  async run({ rounds }) {
-    const findings: Findings = { figures: [], targets: [] };
-    await onKey(1, async (product) => {
-      await firstRenewal(product, findings);
-      await withBacklog(product, 1, rounds, findings);
-    });
-    await onKey(50, async (product) => {
-      await withBacklog(product, 50, rounds, findings);
-      await lowerLimit(product, findings);
-    });
-    return findings;
-  },
-};
+function onKey(
+  name: string,
+  limit: number,
+  steps: (product: Product, rounds: number, findings: Findings) => Promise<void>,
+): Suite {
+  const options: ProductOptions = {
+    roles: ['api', 'scheduler', 'worker', 'worker', 'worker', 'worker'],
+    env: { ER_API_RPS: String(limit), TRUST_PROXY: '1' },
+    simulator: { rps: limit, keepCalls: true, behaviour: { latencyMs: UPSTREAM_MS } },
+  };
+  return {
+    name,
+    description: `four workers and a game API that allows ${limit}/s and answers in ${UPSTREAM_MS} ms`,
+    async run({ rounds }) {
+      const findings: Findings = { figures: [], targets: [] };
+      await onProduct(options, (product) => steps(product, rounds, findings));
+      return findings;
+    },
+  };
+}
+
+export const personalKey = onKey('budget-personal', 1, async (product, rounds, findings) => {
+  await firstRenewal(product, findings);
+  await withBacklog(product, 1, rounds, findings);
+});
+
+export const productionKey = onKey('budget-production', 50, async (product, rounds, findings) => {
+  await withBacklog(product, 50, rounds, findings);
+  await lowerLimit(product, findings);
+});

@@ -5,7 +5,7 @@ import { type Cohort, insertGames, insertPlayers } from './population.ts';
 export type LargeSite = Record<'casual' | 'keen' | 'veteran', Cohort>;
 
 /** The whole roster of every game whose id is a multiple of this has been fetched. */
-export const FETCHED_EVERY = 100;
+export const FETCHED_EVERY = 101;
 
 /** Puts game ids above the simulator's. */
 const FIRST_ID = 100_000;

@@ -1,6 +1,6 @@
 import type { Suite } from '../suite.ts';
 import { flush } from './flush.ts';
-import { keyBudget } from './key-budget.ts';
+import { personalKey, productionKey } from './key-budget.ts';
 import { memory, memorySmall } from './memory.ts';
 import { read } from './read.ts';
 import { firstImport, renewal } from './renewal.ts';
@@ -11,7 +11,8 @@ export const PRODUCT_SUITES: readonly Suite[] = [
   firstImport,
   flush,
   read,
-  keyBudget,
+  personalKey,
+  productionKey,
   sizeSmall,
   size,
   memorySmall,
