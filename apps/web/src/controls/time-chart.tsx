@@ -97,7 +97,7 @@ function plotOptions(
         values: (_plot, ticks) =>
           ticks.map(formatTick).map((text, at, all) => (text === all[at - 1] ? '' : text)),
       },
-      { ...axis, size: 46, grid: { stroke: GRID, width: 1 } },
+      { ...axis, size: 50, grid: { stroke: GRID, width: 1 } },
     ],
     series: [
       {},

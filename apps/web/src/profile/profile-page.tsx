@@ -8,7 +8,6 @@ import { Emblem } from '../art/emblem.tsx';
 import type { Arrival } from '../controls/player-link.tsx';
 import { Failure, Skeleton } from '../controls/states.tsx';
 import { ExactSpelling } from '../renewal/exact-spelling.tsx';
-import { isUnfinished } from '../renewal/progress.ts';
 import { RenewButton } from '../renewal/renew-button.tsx';
 import type { RenewalControl } from '../renewal/use-renewal.ts';
 import { DeadEnd } from '../shell/dead-end.tsx';
@@ -80,12 +79,14 @@ function NotStored({
   renewal: RenewalControl;
 }): ReactNode {
   const { t } = useTranslation();
-  const underWay = renewal.awaited || isUnfinished(renewal.report);
+  const underWay = renewal.awaited || renewal.report !== null;
   return (
     <div className="card blank not-stored">
       <Emblem tier={undefined} />
       <h1>{nickname}</h1>
-      <p className="muted">{t(underWay ? 'renewal.lookingUp' : 'renewal.notStored')}</p>
+      {renewal.report?.status !== 'failed' && (
+        <p className="muted">{t(underWay ? 'renewal.lookingUp' : 'renewal.notStored')}</p>
+      )}
       <RenewButton renewal={renewal} />
     </div>
   );

@@ -88,6 +88,32 @@ test('lists a row that was set aside, which its profile admits, and says why a r
   await expectText(panel(page, 'Set-aside rows'), 'still cannot be stored');
 });
 
+test('lists a job that was given up on, and queues it again', async () => {
+  const player = await site.addStored('Jinxed', { games: 1 });
+  await stack.idle();
+  await stack.running('worker')[0].stop();
+  const quitter = stack.renewals.queue.work({
+    concurrency: 1,
+    onError: () => {},
+    handler: async () => ({
+      type: 'giveUp',
+      reason: 'out of luck',
+      outcome: { status: 'failed', reason: 'upstream_down' },
+    }),
+  });
+  player.play(1);
+  expect((await stack.site.renew('Jinxed')).body.code).toBe('upstream_down');
+  await quitter.stop(1000);
+  const page = await openConsole();
+  await expectText(panel(page, 'Dead letters'), 'out of luck');
+
+  await stack.start('worker');
+  await panel(page, 'Dead letters').getByRole('button', { name: 'Retry' }).click();
+  await expectText(panel(page, 'Dead letters'), 'No job has been given up on');
+  await stack.idle();
+  expect(await stack.site.games('Jinxed')).toHaveLength(2);
+});
+
 test('with Redis down, the console says so and a profile is marked as possibly behind', async () => {
   await site.addStored('Survivor', { games: 3 });
   await stack.flushed();

@@ -3,7 +3,11 @@ import { sharedSite } from './site.ts';
 import { expectCount, expectSoundPage, expectText, search, tile } from './visitor.ts';
 
 const { stack, ...site } = sharedSite({
-  prepare: (sim) => void sim.addPlayer('Champion', { games: 3, rp: 9000 }),
+  prepare(sim) {
+    sim.addPlayer('Champion', { games: 3, rp: 9000 });
+    for (let rank = 2; rank <= 101; rank++)
+      sim.addPlayer(`Rival${rank}`, { games: 1, rp: 9000 - rank });
+  },
 });
 
 const WORDS = {
@@ -101,4 +105,28 @@ test('the language and theme switches outlast a reload', async () => {
   await page.getByRole('button', { name: '밝은 테마로 전환' }).waitFor();
   expect(await page.locator('html').getAttribute('lang')).toBe('ko');
   expect(await background()).not.toBe(light);
+});
+
+test('the leaderboard pages, and a name on it renews that player', async () => {
+  const page = await site.visit('/leaderboard');
+  await expectText(page.getByRole('region', { name: 'Tier cut-offs' }), /Mythril7,600/);
+  const figures = await page
+    .locator('.ladder td')
+    .last()
+    .evaluate((cell) => getComputedStyle(cell).fontVariantNumeric);
+  expect(figures).toBe('tabular-nums');
+  await page.getByRole('button', { name: 'Next' }).click();
+  await page.getByRole('link', { name: 'Rival101' }).click();
+  await expectText(page.locator('.standing'), '8,899 RP');
+});
+
+test('a page that could not load says so, and recovers on request', async () => {
+  const page = await site.visit('/characters', { expectedErrors: /ERR_INTERNET_DISCONNECTED/ });
+  await page.getByText('Bots are left out').waitFor();
+  await page.context().setOffline(true);
+  await page.getByRole('button', { name: 'Rumble' }).click();
+  await expectText(page.getByRole('alert'), 'cannot be reached');
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await page.context().setOffline(false);
+  await page.getByText('No games in this sample').waitFor();
 });

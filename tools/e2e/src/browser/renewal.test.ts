@@ -19,9 +19,11 @@ test("opening a stranger's URL spends no budget, and the button then ends in a c
   await expectSoundPage(page);
   expect(stack.sim.calls.filter(({ nickname }) => nickname === 'Stranger')).toEqual([]);
 
+  // The cooldown is the server's, however wrong the visitor's clock is.
+  await page.clock.setSystemTime(Date.now() - 3_600_000);
   await clickRenew(page);
   await expectText(status(page), '3 new games');
-  await page.getByRole('button', { name: /Renew in \d+ s/, disabled: true }).waitFor();
+  await page.getByRole('button', { name: /Renew in \d\d? s/, disabled: true }).waitFor();
 });
 
 test('a reload in mid-renewal loses nothing, and a bystander sees the same', async () => {
