@@ -10,11 +10,11 @@ local waitingKey = prefix .. ':waiting' -- sorted set: id by lane, then arrival
 local leasesKey = prefix .. ':leases' -- sorted set: running id by the end of its lease
 local spendersKey = prefix .. ':spenders' -- sorted set: running ids that wait for a budget slot
 local placesKeys = { prefix .. ':places:1', prefix .. ':places:2' } -- sets: clients that hold them
-local stateKey = prefix .. ':state' -- hash: paused, arrivals, and whose turn it is
+local stateKey = prefix .. ':state' -- hash: paused, arrivals, outcomesSinceUs, and whose turn it is
 local deadKey = prefix .. ':dead' -- hash: id to dead letter
 local deadOrderKey = prefix .. ':dead-order' -- sorted set: dead id by time
-local outcomesKey = prefix .. ':outcomes' -- hash with a TTL: id to '<µs> <outcome>'
-local olderOutcomesKey = prefix .. ':older-outcomes' -- the same, from before that one filled up
+local outcomesKey = prefix .. ':outcomes' -- hash: id to '<µs> <outcome>'
+local olderOutcomesKey = prefix .. ':older-outcomes' -- the same, from before that one filled up or grew old
 local retryPrefix = prefix .. ':retry' -- a delay queue
 
 local function laneKey(lane) -- list: what idle workers block on

@@ -141,6 +141,6 @@ test('nothing but outcomes has a time to live', async () => {
   work(async () => results.shift());
   await eventually(() => results).toEqual([]);
   for (const key of await t.redis.keys('*')) {
-    expect([key, (await t.redis.pttl(key)) > 0]).toEqual([key, key === 'q:outcomes']);
+    expect([key, await t.redis.pttl(key)]).toEqual([key, -1]);
   }
 });

@@ -91,11 +91,21 @@ test('a waiting request is queued again after Redis restarts empty', async () =>
 
 test('a listener hears of jobs that others pushed, and an outcome is kept only briefly', async () => {
   const heard = [];
-  const queue = open();
+  const queue = open({ outcomeTtlMs: 20 });
   t.defer(() => queue.close());
   await queue.listen({ onOutcome: (...event) => heard.push(event), onError: t.onError });
   work(async () => done(), { outcomeTtlMs: 20 });
   await open().push('a', click);
   await eventually(() => heard).toEqual([['a', 'ok']]);
   await eventually(() => queue.status('a')).toBeNull();
+});
+
+test('old outcomes are deleted as later ones arrive', async () => {
+  const queue = await listen({ outcomeTtlMs: 1 });
+  work(async () => done(), { outcomeTtlMs: 1 });
+  await queue.request('first', click);
+  await eventually(async () => {
+    await queue.request('later', click);
+    return [await t.redis.hkeys('q:outcomes'), await t.redis.hkeys('q:older-outcomes')].flat();
+  }).not.toContain('first');
 });

@@ -99,7 +99,6 @@ test('outcomes are bounded, keeping at least the latest 25,000', async () => {
   await eventually(() => t.redis.exists('q:jobs')).toBe(0);
   expect(await queue.status('0')).toBeNull();
   expect(await queue.status('26000')).toMatchObject({ state: 'done' });
-  expect(await t.redis.pttl('q:older-outcomes')).toBeGreaterThan(0);
   await queue.forget('26000');
   expect(await queue.status('26000')).toBeNull();
 });
@@ -172,7 +171,7 @@ test('under any mix of pushes and results, requests are answered and no id runs 
     }
     for (const answer of await Promise.all(answers)) expect(answer.type).toBe('done');
     await eventually(() => t.redis.keys('*')).toSatisfy((keys) =>
-      keys.every((key) => /^q:(state|dead|outcomes)/.test(key)),
+      keys.every((key) => /^q:(state|dead|(older-)?outcomes)/.test(key)),
     );
     expect([overlaps, queue.waiterCount]).toEqual([[], 0]);
   });

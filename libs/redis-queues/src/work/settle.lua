@@ -1,7 +1,6 @@
 -- Include: what happens to a running job when its run ends.
 
 local MAX_DEAD_LETTERS = 1000
--- Small enough for Redis to free at once when it expires or is evicted.
 local MAX_OUTCOMES_PER_HASH = 25000
 
 local nowText = digits(nowUs)
@@ -79,8 +78,10 @@ end
 local function announceOutcomes()
   if announced > 1 then
     send(outcomes)
-    redis.call('PEXPIRE', outcomesKey, settings.outcomeTtlMs)
-    if redis.call('HLEN', outcomesKey) >= MAX_OUTCOMES_PER_HASH then
+    -- Old outcomes go a hash at a time. A TTL would let Redis evict those that nobody has read yet.
+    local ageUs = nowUs - (redis.call('HGET', stateKey, 'outcomesSinceUs') or 0)
+    if ageUs > settings.outcomeTtlMs * 1000 or redis.call('HLEN', outcomesKey) >= MAX_OUTCOMES_PER_HASH then
+      redis.call('HSET', stateKey, 'outcomesSinceUs', nowText)
       redis.call('UNLINK', olderOutcomesKey)
       redis.call('RENAME', outcomesKey, olderOutcomesKey)
     end
