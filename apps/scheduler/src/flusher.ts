@@ -1,5 +1,6 @@
-import type { Role } from '@restat/runtime';
-import { FLUSH_BATCH, flushBatch, type Store } from '@restat/store';
+import { jobId, type Renewals } from '@restat/renewals';
+import { errorReporter, type Role } from '@restat/runtime';
+import { FLUSH_BATCH, flushBatch } from '@restat/store';
 import { Counter, Histogram } from 'prom-client';
 
 /** One turn ends after this long, so that a large backlog holds up neither a stop nor a handover. */
@@ -13,11 +14,13 @@ export class Flusher {
   readonly #games: Counter;
   readonly #setAside: Counter;
   readonly #seconds: Histogram;
+  readonly #pushFailed: (error: unknown) => void;
 
   constructor(
     private readonly role: Role,
-    private readonly store: Store,
+    private readonly renewals: Renewals,
   ) {
+    this.#pushFailed = errorReporter(role.log, 'resuming imports');
     const registers = [role.metrics];
     this.#games = new Counter({
       name: 'restat_flushed_games_total',
@@ -41,7 +44,10 @@ export class Flusher {
   }
 
   async flushIfDue(): Promise<void> {
-    if (Date.now() < this.#dueAt && (await this.store.pending.stats()).entries < FLUSH_BATCH)
+    if (
+      Date.now() < this.#dueAt &&
+      (await this.renewals.store.pending.stats()).entries < FLUSH_BATCH
+    )
       return;
     const startedAt = Date.now();
     // If this fails or runs out of time, the next turn goes on with it.
@@ -62,7 +68,7 @@ export class Flusher {
   #flushFor(limitMs: number): Promise<boolean> {
     const deadline = Date.now() + limitMs;
     const run = async (): Promise<boolean> => {
-      let { entries: left } = await this.store.pending.stats();
+      let { entries: left } = await this.renewals.store.pending.stats();
       while (left > 0 && Date.now() < deadline) left -= (await this.#flushBatch()) || left;
       return left <= 0;
     };
@@ -73,7 +79,7 @@ export class Flusher {
 
   async #flushBatch(): Promise<number> {
     const startedAt = performance.now();
-    const { entries, games, setAside } = await flushBatch(this.store);
+    const { entries, games, setAside, importing } = await flushBatch(this.renewals.store);
 
     const ms = Math.round(performance.now() - startedAt);
     this.#games.inc(games);
@@ -82,6 +88,17 @@ export class Flusher {
     this.role.log.info({ entries, games, ms }, 'flushed');
     for (const { playerId, gameId, reason } of setAside)
       this.role.log.warn({ playerId, gameId, reason }, 'row set aside');
+    // A Redis that is out of memory refuses pushes, and that must not stop the flush.
+    await this.#resumeImports(importing).catch(this.#pushFailed);
     return entries;
+  }
+
+  /**
+   * These jobs are nearly always queued already. After a wipe or failover, though, a gap can reach
+   * Postgres when the schedule has been rebuilt, from a worker or a flush that was under way.
+   */
+  #resumeImports(playerIds: number[]): Promise<unknown> {
+    const ids = playerIds.map((playerId) => jobId({ kind: 'history', playerId }));
+    return Promise.all(ids.map((id) => this.renewals.queue.push(id, { lane: 'import' })));
   }
 }

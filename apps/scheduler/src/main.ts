@@ -12,7 +12,7 @@ await runRole('scheduler', STORE_SETTINGS, async (role) => {
   const store = await openStore(role, { redisSilenceMs: 3000, postgresSilenceMs: 15_000 });
   const renewals = createRenewals(store, config);
   const live = new LiveSessions(store, config);
-  const flusher = new Flusher(role, store);
+  const flusher = new Flusher(role, renewals);
 
   let duties: Duties | null = null;
   const candidacy = new LeaderLease(store.redis, { key: LEADER_KEY, holder: name }).run({

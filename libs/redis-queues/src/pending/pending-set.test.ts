@@ -23,7 +23,8 @@ test('a taken entry stays readable, and is taken again, until it is acknowledged
   expect(await pendingSet().take(10)).toEqual([{ group: 'g:"', id: '1' }]);
   expect(await pendingSet().summaries('g:"')).toEqual(['1']);
   expect(await pendingSet().read(refs)).toEqual([entry('g:"', '1', body)]);
-  await pendingSet().ack(refs);
+  expect(await pendingSet().ack(refs)).toEqual([]);
+  expect(await pendingSet().ack(refs)).toEqual(refs);
   expect(await pendingSet().read(refs)).toEqual([]);
   expect(await pendingSet().take(10)).toEqual([{ group: 'other', id: '2' }]);
 });

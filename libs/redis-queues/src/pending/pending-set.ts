@@ -84,15 +84,19 @@ export class PendingSet {
     });
   }
 
-  async ack(refs: readonly PendingRef[]): Promise<void> {
+  /** Resolves to the entries that were gone already. */
+  async ack(refs: readonly PendingRef[]): Promise<PendingRef[]> {
+    const gone: PendingRef[] = [];
     for (let start = 0; start < refs.length; start += ACK_CHUNK) {
       const chunk = refs.slice(start, start + ACK_CHUNK);
-      await ackScript.run(
+      const positions = await ackScript.run(
         this.#redis,
         [...this.#keys, ...chunk.map((ref) => this.#groupKey(ref.group))],
         [...chunk.map(memberOf), ...chunk.map((ref) => ref.id)],
       );
+      gone.push(...(positions as number[]).map((position) => chunk[position - 1]!));
     }
+    return gone;
   }
 
   async removeGroup(group: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { uncachePlayer } from '../cache/clear-cache.ts';
 import { keys } from '../keys.ts';
-import { mergeStates, type PlayerState } from '../players/player-state.ts';
+import { isImporting, mergeStates, type PlayerState } from '../players/player-state.ts';
 import { points } from '../players/ranges.ts';
 import type { Database } from '../postgres/database.ts';
 import type { Store } from '../store.ts';
@@ -21,6 +21,8 @@ export interface Flushed {
   entries: number;
   games: number;
   setAside: SetAsideRow[];
+  /** The players whose histories Postgres now has as unfinished. */
+  importing: number[];
 }
 
 /**
@@ -29,13 +31,13 @@ export interface Flushed {
  */
 export async function flushBatch(store: Store): Promise<Flushed> {
   const refs = await store.pending.take(FLUSH_BATCH);
-  if (refs.length === 0) return { entries: 0, games: 0, setAside: [] };
+  if (refs.length === 0) return { entries: 0, games: 0, setAside: [], importing: [] };
   const playerIds = [...new Set(refs.map(({ group }) => Number(group)))];
   const flushedGames: string[] = [];
   const setAsideRows: SetAsideRow[] = [];
   const outdated = new Set<number>();
 
-  await store.db.transaction().execute(async (trx) => {
+  const importing = await store.db.transaction().execute(async (trx) => {
     const states = await lockPlayers(trx, playerIds);
     const patch = (playerId: number, change: PlayerState): void => {
       states.set(playerId, mergeStates(states.get(playerId) ?? {}, change));
@@ -70,12 +72,14 @@ export async function flushBatch(store: Store): Promise<Flushed> {
       setAsideRows.push(...faulty);
     }
     await writeStates(trx, states);
+    return [...states].flatMap(([id, state]) => (isImporting(state) ? id : []));
   });
 
   if (flushedGames.length > 0) await store.redis.zrem(keys.pendingGames, flushedGames);
-  await store.pending.ack(refs);
+  // If Redis lost an entry before the commit, a fill in between found it in neither store.
+  for (const { group } of await store.pending.ack(refs)) outdated.add(Number(group));
   for (const playerId of outdated) await uncachePlayer(store, playerId);
-  return { entries: refs.length, games: flushedGames.length, setAside: setAsideRows };
+  return { entries: refs.length, games: flushedGames.length, setAside: setAsideRows, importing };
 }
 
 async function lockPlayers(trx: Database, ids: number[]): Promise<Map<number, PlayerState>> {
