@@ -1,6 +1,6 @@
 import { createServer, type RequestListener, type Server } from 'node:http';
 import { Server as NetServer } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Config } from '@restat/runtime';
 
 const MAX_HTTP_CONNECTIONS = 10_000;
@@ -8,6 +8,7 @@ const MAX_HTTP_CONNECTIONS = 10_000;
 /** For renewals to end and for kept-alive connections to send their last request. */
 const DRAIN_MS = 2000;
 const LAST_REPLIES_MS = 5000;
+const LAST_ACCEPTS_MS = 1000;
 
 export interface HttpServer {
   server: Server;
@@ -32,8 +33,21 @@ export function createHttpServer(app: RequestListener, config: Config): HttpServ
   // A client that stops reading a download.
   server.timeout = config.RENEW_TIMEOUT_SECONDS * 1000 + 60_000;
 
+  /** Closing the listener resets what the kernel has queued for it, and Node takes one a turn. */
+  async function acceptQueued(): Promise<void> {
+    const deadline = Date.now() + LAST_ACCEPTS_MS;
+    let accepted: boolean;
+    server.on('connection', () => (accepted = true));
+    await nextTurn();
+    do {
+      accepted = false;
+      await nextTurn();
+    } while (accepted && Date.now() < deadline);
+  }
+
   async function drain(endWaits: () => void): Promise<void> {
     draining = true;
+    await acceptQueued();
     // The HTTP server's own close() would cut idle connections at once, under a request in flight.
     const closed = new Promise((resolve) => NetServer.prototype.close.call(server, resolve));
     await Promise.race([closed, sleep(DRAIN_MS)]);
