@@ -1,0 +1,66 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { temporaryFolder } from '@restat/testing';
+import { audit, auditProcesses } from './audit.ts';
+import { Front } from './front.ts';
+import { Ledger } from './ledger.ts';
+import { Load } from './load.ts';
+import { eventually } from './patience.ts';
+import type { SitePlan } from './plan.ts';
+import { Random } from './random.ts';
+import { startRig } from './rig.ts';
+import type { Scene } from './scene.ts';
+
+export interface RunOptions {
+  seed: number;
+  short: boolean;
+  onFault: (name: string, ms: number) => void;
+}
+
+/** Starts a site, puts it under load, injects the faults one after another, and audits it. */
+export async function runSite(
+  { faults, withSentinel }: SitePlan,
+  options: RunOptions,
+): Promise<Ledger> {
+  const { seed, short, onFault } = options;
+  const rig = await startRig({
+    seed,
+    withSentinel,
+    env: { MAX_BACKLOG_MB: short ? '8' : undefined },
+  });
+  const ledger = new Ledger();
+  const random = new Random(String(seed));
+  const front = new Front(rig.apiUrls, ledger);
+  const load = new Load(rig.stack.sim, front, ledger, random.fork('load'), short ? 6 : 25);
+  const scene: Scene = { ...rig, ledger, front, load, random, short };
+  try {
+    load.start();
+    await eventually('the load is served', () => ledger.renewals >= 10);
+    for (const [index, fault] of faults.entries()) {
+      const startedAt = performance.now();
+      await sleep(random.between(0, 300));
+      ledger.beginFault(fault.name);
+      await fault.inject({ ...scene, random: random.fork(`fault ${index}`) });
+      onFault(fault.name, performance.now() - startedAt);
+    }
+    await load.pause();
+    ledger.beginAudit();
+    await audit(scene);
+  } catch (error) {
+    const { message, cause } = error as Error;
+    ledger.check('behaviour', false, `The run stopped. ${message}${cause ? ` (${cause})` : ''}`);
+  }
+  load.abandon();
+  auditProcesses(scene);
+  await rig.stop();
+  if (ledger.violations.length > 0) ledger.notes.push(`Logs: ${await saveLogs(scene)}`);
+  return ledger;
+}
+
+async function saveLogs({ stack }: Scene): Promise<string> {
+  const folder = await temporaryFolder('chaos');
+  for (const one of stack.processes)
+    await writeFile(join(folder, `${one.role}-${one.pid}.log`), `${one.output()}\n`);
+  return folder;
+}
