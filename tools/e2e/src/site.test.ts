@@ -179,7 +179,7 @@ it('keeps markup and formulas as text in exports and preview tags', async () => 
   const csv = await stack.site.get(playerPath(nickname, '/export'));
   const lines = csv.body.trimEnd().split('\n');
   expect(lines).toHaveLength(252);
-  expect(lines[1]).toMatch(/^"'=1\+1""><b>\$&",.*,'@SUM\(A1\),.*,-35,3965,/);
+  expect(lines[1]).toMatch(/^"'=1\+1""><b>\$&",.*,-35,3965,'@SUM\(A1\),/);
   expect(csv.headers.get('content-disposition')).toBe('attachment; filename=_1_1___b___-games.csv');
   expect(await get(playerPath(nickname, '/export?format=json'))).toEqual(
     await stack.site.games(nickname),

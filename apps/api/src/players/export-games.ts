@@ -13,18 +13,15 @@ interface Export {
 
 const GAMES_PER_CHUNK = 200;
 const SLOTS = ['weaponItem', 'chestItem', 'headItem', 'armItem', 'legItem'];
-const COLUMNS = [
-  'nickname',
+const FIGURES = [
   'gameId',
   'startedAt',
   'durationSeconds',
   'mode',
   'seasonId',
   'characterCode',
-  'character',
   'characterLevel',
   'weaponCode',
-  'weapon',
   'placement',
   'won',
   'escaped',
@@ -36,8 +33,7 @@ const COLUMNS = [
   'damage',
   'rpChange',
   'rpAfter',
-  ...SLOTS,
-];
+] as const satisfies (keyof Game)[];
 
 const compress = compression();
 
@@ -66,30 +62,26 @@ function* jsonChunks({ games }: Export): Generator<string> {
 }
 
 function* csvChunks({ nickname, games, names }: Export): Generator<string> {
-  for (const [chunk, first] of chunksOf(games)) {
-    const records = chunk.map((game) => ({
-      ...game,
-      ...Object.fromEntries(
-        game.equipment.map(({ slot, code }): [string, string | number] => [
-          SLOTS[slot] ?? '',
-          names?.items[code] ?? code,
-        ]),
-      ),
-      nickname,
-      character: names?.characters[game.characterCode],
-      weapon: names?.weapons[game.weaponCode],
-    }));
-    yield stringify(records, {
-      columns: COLUMNS,
-      header: first,
-      // Without it Excel does not read the file as UTF-8.
-      bom: first,
-      escape_formulas: true,
-      // A negative number is not a formula.
-      cast: {
-        boolean: String,
-        number: (number) => ({ value: String(number), escape_formulas: false }),
-      },
-    });
-  }
+  // Without the BOM, Excel does not read the file as UTF-8.
+  yield stringify([['nickname', ...FIGURES, 'character', 'weapon', ...SLOTS]], { bom: true });
+  // Names are other people's text and repeat a lot. Figures are ours, and -35 is not a formula.
+  const cells = new Map<string, string>();
+  const cell = (text = ''): string => {
+    if (!cells.has(text))
+      cells.set(text, stringify([[text]], { escape_formulas: true, eof: false }));
+    return cells.get(text) ?? '';
+  };
+  const item = ({ equipment }: Game, slot: number): string => {
+    const code = equipment.find((one) => one.slot === slot)?.code;
+    return cell(code === undefined ? '' : (names?.items[code] ?? String(code)));
+  };
+  const line = (game: Game): string =>
+    [
+      cell(nickname),
+      ...FIGURES.map((figure) => game[figure]),
+      cell(names?.characters[game.characterCode]),
+      cell(names?.weapons[game.weaponCode]),
+      ...SLOTS.map((_, slot) => item(game, slot)),
+    ].join(',') + '\n';
+  for (const [chunk] of chunksOf(games)) yield chunk.map(line).join('');
 }

@@ -88,8 +88,10 @@ export async function recordedParticipants(
   teams: readonly { gameId: number; team: number | null }[],
   pending: readonly Participant[] = [],
 ): Promise<Participant[]> {
-  const wanted = sql<boolean>`exists (
-    select from unnest(${teams.map(({ gameId }) => gameId)}::bigint[], ${teams.map(({ team }) => team)}::integer[]) as wanted (id, number)
+  const gameIds = teams.map(({ gameId }) => gameId);
+  // The first condition follows from the second, but only it makes Postgres use the index.
+  const wanted = sql<boolean>`game_id = any(${gameIds}::bigint[]) and exists (
+    select from unnest(${gameIds}::bigint[], ${teams.map(({ team }) => team)}::integer[]) as wanted (id, number)
     where game_id = wanted.id and (wanted.number is null or team = wanted.number)
   )`;
   const [fetched, stored] = await Promise.all([
