@@ -1,4 +1,5 @@
 import { hostname } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { collectDefaultMetrics, Registry } from 'prom-client';
 import { type Config, loadConfig } from './config.ts';
 import { FATAL_EXIT_CODE, FatalError } from './fatal-error.ts';
@@ -31,6 +32,8 @@ export async function runRole(
   required: Parameters<typeof loadConfig>[1],
   start: (role: Role) => Promise<object | void>,
 ): Promise<void> {
+  // On a large machine V8 would let garbage grow to four times the live heap between collections.
+  setFlagsFromString('--heap-growing-percent=30');
   let log: Log | undefined;
   function fail(error: unknown): never {
     if (error instanceof FatalError) {
