@@ -14,7 +14,8 @@ let apiPort, dns, nginx, site;
 
 async function addReplica(address) {
   const server = createServer((request, response) => {
-    if (request.url.includes('break')) return request.socket.destroy();
+    if (request.url.includes('break') || request.url.endsWith(`dying=${address}`))
+      return request.socket.destroy();
     const reply = () => response.end(JSON.stringify({ address, headers: request.headers }));
     setTimeout(reply, request.url === '/slow' ? 31_000 : 0);
   });
@@ -96,6 +97,17 @@ test('it logs no secret, whether a request works or fails', async () => {
   await expect.poll(nginx.logs, soon).toContain('"area":"/hooks","status":"413"');
   expect(nginx.logs()).toContain('"area":"/api/overlays","status":"502"');
   expect(nginx.logs()).not.toContain('SECRET');
+});
+
+test('it moves a click whose replica dies to another, and repeats no other POST', async () => {
+  const statuses = async (path) => {
+    const seen = new Set();
+    for (let i = 0; i < 30; i++)
+      seen.add((await fetch(`${site}${path}?dying=127.0.0.2`, { method: 'POST' })).status);
+    return [...seen].sort();
+  };
+  expect(await statuses('/api/players/Ann/renew')).toEqual([200]);
+  expect(await statuses('/api/players/Ann/overlays')).toEqual([200, 502]);
 });
 
 test('it follows replicas as they come and go, failing no request', async () => {
