@@ -27,6 +27,7 @@ export class Load {
   #timer: NodeJS.Timeout | undefined;
   #visits = 0;
   #newcomers = 0;
+  #crowds = 0;
   #abandoned = false;
 
   constructor(
@@ -60,6 +61,12 @@ export class Load {
     return this.caughtUp();
   }
 
+  /** Everyone leaves after the visit that they are on, and newcomers take their places. */
+  replaceCrowd(): void {
+    this.#idle.length = 0;
+    this.#crowds++;
+  }
+
   /** For a run that has failed: nobody clicks again. */
   abandon(): void {
     this.#abandoned = true;
@@ -86,6 +93,7 @@ export class Load {
     if (!regular) return;
     this.#visits++;
     const { random } = this;
+    const crowd = this.#crowds;
     const isNew = regular.visitor.answers.length === 0;
     const plan: Visit = {
       games: random.oneIn(30) ? MANY_GAMES : random.between(0, 2),
@@ -98,7 +106,7 @@ export class Load {
       .then(() => {
         this.#inFlight.delete(visit);
         if (isNew) this.#newcomers--;
-        if (--regular.visitsLeft > 0) this.#idle.push(regular);
+        if (--regular.visitsLeft > 0 && crowd === this.#crowds) this.#idle.push(regular);
       });
     this.#inFlight.add(visit);
   }

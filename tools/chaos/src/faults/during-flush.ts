@@ -15,6 +15,8 @@ export async function duringFlush(scene: Scene, strike: () => unknown): Promise<
       `.execute(scene.stack.store.db);
       return rows.length > 0;
     });
+    // Those whose games are in the batch must not fetch them again.
+    scene.load.replaceCrowd();
     await strike();
   } finally {
     await blocker.end();
