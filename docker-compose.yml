@@ -35,6 +35,7 @@ x-role: &role
     DEMO_ER_API_URL: http://simulator:3000
     DEMO_ER_API_RPS: ${ER_API_RPS:-50}
     DEMO_TRACK_TOP_PLAYERS: ${TRACK_TOP_PLAYERS:-24}
+    DEMO_FEATURED_PLAYERS: Hazelnut,NightOwl
     TRUST_PROXY: ${TRUST_PROXY:-1}
     OPS_HOST: 0.0.0.0
     OPS_PORT: '9100'
@@ -60,6 +61,7 @@ x-role: &role
     RENEW_COOLDOWN_SECONDS:
     RENEW_TIMEOUT_SECONDS:
     TRACK_TOP_PLAYERS:
+    FEATURED_PLAYERS:
 
 services:
   proxy:

@@ -3,6 +3,7 @@ import { errorReporter, every, listen, runRole } from '@restat/runtime';
 import { openStore, STORE_SETTINGS } from '@restat/store';
 import { createApi } from './api.ts';
 import { createApp } from './app.ts';
+import { limitConnections } from './http/client-limits.ts';
 import { createHttpServer } from './http/server.ts';
 import { attachSockets } from './sockets/socket-server.ts';
 
@@ -22,6 +23,7 @@ await runRole('api', STORE_SETTINGS, async (role) => {
     createApp(api, fileURLToPath(new URL('web', import.meta.url))),
     config,
   );
+  limitConnections(server, config);
   const { watches, close: closeSockets } = attachSockets(server, api);
 
   const onError = errorReporter(log, 'listening to Redis');

@@ -29,7 +29,7 @@ export function createJobHandler(
     const startedAt = performance.now();
     const task = taskOf(job.id);
     const api = new EternalReturn({ ...client, beforeCall: () => job.spend() });
-    const { result, error } = await runJob({ ...renewals, job, api }, task);
+    const { result, error } = await runJob({ ...renewals, job, api, log }, task);
 
     const ms = Math.round(performance.now() - startedAt);
     const { kind } = task;

@@ -20,14 +20,10 @@ export const sessionsSchema = z.object({
 });
 export type Sessions = z.infer<typeof sessionsSchema>;
 
-export const overlaySettingsSchema = z.object({
-  delaySeconds: z
-    .int()
-    .min(0)
-    .max(1800)
-    .default(0)
-    .describe('A game shows this long after it ended.'),
-});
+const delaySeconds = z.int().min(0).max(1800).describe('A game shows this long after it ended.');
+
+export const overlaySettingsSchema = z.object({ delaySeconds });
+export const newOverlaySettingsSchema = z.object({ delaySeconds: delaySeconds.default(0) });
 
 export const overlaySchema = z
   .object({

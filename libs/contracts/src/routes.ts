@@ -123,7 +123,7 @@ export const ROUTES = {
     method: 'post',
     path: '/api/players/{nickname}/overlays',
     summary: 'Make an OBS browser-source URL',
-    body: live.overlaySettingsSchema,
+    body: live.newOverlaySettingsSchema,
     replies: { 201: live.newOverlaySchema },
   },
   overlay: {

@@ -4,6 +4,7 @@ import { modeSchema, tierSchema, timeSchema } from './game.ts';
 
 export const siteSchema = z.object({
   demo: z.boolean(),
+  featuredPlayers: z.array(z.string()).describe('Nicknames for the home page.'),
   imageUrlTemplate: z
     .string()
     .nullable()

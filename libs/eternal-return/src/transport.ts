@@ -31,7 +31,7 @@ export class Transport {
         method: 'GET',
         origin: url.origin,
         path: url.pathname + url.search,
-        headers,
+        headers: { ...headers, 'accept-encoding': 'gzip' },
         signal: deadline.signal,
       });
       const body = Buffer.from(await response.body.arrayBuffer());

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Game, Item, Mode } from '@restat/stats';
 import { z } from 'zod';
 
@@ -126,10 +127,14 @@ export function readGameId(wire: WireRow): number | null {
 /** Postgres text holds neither NUL nor a lone surrogate. */
 export const storableText = z.string().regex(/^[^\0\p{Cs}]{1,200}$/u);
 
-/** Who a row is about. Only newer rows have a userCode, which survives renames. */
+/**
+ * Who a row is about. Only newer rows have a userCode, which survives renames. It is only ever
+ * compared, so a hash stands for it from here on.
+ */
 export function readOwner(wire: WireRow): { nickname: string | null; userCode: string | null } {
+  const code = storableText.safeParse(wire.userCode).data;
   return {
     nickname: storableText.safeParse(wire.nickname).data ?? null,
-    userCode: storableText.safeParse(wire.userCode).data ?? null,
+    userCode: code ? createHash('sha256').update(code).digest('base64url') : null,
   };
 }

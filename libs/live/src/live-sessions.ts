@@ -17,8 +17,8 @@ import {
 const STATES_KEY = `${QUEUE_PREFIX}live`;
 const swapScript = defineScript(swapSource);
 
-export const MAX_OVERLAY_SESSIONS = 200;
-export const MAX_SESSIONS_PER_CLIENT = 3;
+const MAX_OVERLAY_SESSIONS = 200;
+const MAX_SESSIONS_PER_CLIENT = 3;
 
 /** `client` is the one whose connection started an overlay's session. */
 type StoredState = LiveState & { client?: string };
@@ -26,7 +26,6 @@ type StoredState = LiveState & { client?: string };
 export interface ListedSession {
   owner: Owner;
   session: LiveSession;
-  client?: string;
 }
 
 /** Live states in Redis. Any process may change one; a change that raced another is made again. */
@@ -47,24 +46,18 @@ export class LiveSessions {
 
   async list(): Promise<ListedSession[]> {
     return Object.entries(await this.store.redis.hgetall(STATES_KEY)).flatMap(([key, text]) => {
-      const { session, client } = decode(text);
-      return session ? { owner: ownerOf(key), session, client } : [];
+      const { session } = decode(text);
+      return session ? { owner: ownerOf(key), session } : [];
     });
   }
 
   /** False if this would start an overlay's session past a limit. A null client has no limit of its own. */
   async heard(owner: Owner, connection: string, client: string | null = null): Promise<boolean> {
-    if (
-      owner.kind === 'overlay' &&
-      !(await this.state(owner)).session &&
-      !(await this.#hasRoom(client))
-    )
-      return false;
-    await this.change(owner, (state, rules, now) => {
+    const { limited } = await this.change(owner, (state, rules, now) => {
       const next = heard(state, rules, now, connection, randomUUID());
       return { ...next, client: state.session ? state.client : (client ?? undefined) };
     });
-    return true;
+    return !limited;
   }
 
   async left(owner: Owner, connection: string): Promise<void> {
@@ -79,7 +72,7 @@ export class LiveSessions {
     owner: Owner,
     transition: (state: StoredState, rules: LiveRules, now: number) => StoredState,
     byTask = false,
-  ): Promise<{ state: LiveState; holdsMs: number | null }> {
+  ): Promise<{ state: LiveState; holdsMs: number | null; limited: boolean }> {
     const { redis, events } = this.store;
     const [key, rules] = [ownerKey(owner), rulesOf(owner, this.config)];
     for (;;) {
@@ -89,25 +82,28 @@ export class LiveSessions {
       const changesAt = nextChangeAt(state, rules);
       const worthKeeping = changesAt !== null || state.ended.length > 0;
 
+      const startsOverlay =
+        owner.kind === 'overlay' && state.session && state.session.id !== before.session?.id;
+      const limits = startsOverlay ? [MAX_OVERLAY_SESSIONS, MAX_SESSIONS_PER_CLIENT] : [];
+
       const multi = redis.multi();
       swapScript.queue(
         multi,
         [STATES_KEY],
-        [key, text ?? '', worthKeeping ? JSON.stringify(state) : ''],
+        [key, text ?? '', worthKeeping ? JSON.stringify(state) : '', ...limits],
       );
       if (!byTask) this.tasks.queueSchedule(multi, key, 0);
       if (state.session?.id !== before.session?.id || state.ended.length !== before.ended.length) {
         events.queuePublish(multi, { playerId: owner.playerId });
       }
-      const [swapped] = await exec(multi);
-      if (swapped === 1) return { state, holdsMs: changesAt === null ? null : changesAt - now };
+      const [result] = await exec(multi);
+      if (result === 'changed') continue;
+      return {
+        state,
+        holdsMs: changesAt === null ? null : changesAt - now,
+        limited: result === 'limited',
+      };
     }
-  }
-
-  async #hasRoom(client: string | null): Promise<boolean> {
-    const overlays = (await this.list()).filter(({ owner }) => owner.kind === 'overlay');
-    const own = overlays.filter((listed) => listed.client === client);
-    return overlays.length < MAX_OVERLAY_SESSIONS && own.length < MAX_SESSIONS_PER_CLIENT;
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Config } from '@restat/runtime';
+import { HOUR_MS } from '@restat/stats';
 import type { LiveRules } from './transitions.ts';
 
 /** What has a session: all of a player's channels together, or one overlay. */
@@ -17,8 +18,6 @@ export function ownerOf(key: string): Owner {
     ? { kind, playerId: Number(playerId) }
     : { kind: 'overlay', playerId: Number(playerId), overlayId: Number(overlayId) };
 }
-
-const HOUR_MS = 3_600_000;
 
 /** How often the API vouches for an overlay's connection. */
 export const OVERLAY_BEAT_MS = 15_000;

@@ -50,6 +50,10 @@ const settings = z.object({
   FLUSH_INTERVAL_SECONDS: number(0.05, 86_400).default(10),
   PERIODIC_RENEWAL: z.stringbool({ error: 'must be on or off' }).default(true),
   TRACK_TOP_PLAYERS: whole(0, 1000).default(0),
+  FEATURED_PLAYERS: z
+    .string()
+    .transform((text) => text.split(/[\s,]+/).filter(Boolean))
+    .default([]),
   LIVE_GRACE_SECONDS: number(0, 3600).default(15),
   LIVE_RENEW_SECONDS: number(0.1, 3600).default(30),
   OVERLAY_GRACE_SECONDS: number(0, 3600).default(300),

@@ -1,5 +1,3 @@
-import type { Season } from './season.ts';
-
 export const LANGUAGES = ['en', 'ko'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
@@ -8,10 +6,4 @@ export interface Names {
   characters: Record<string, string>;
   weapons: Record<string, string>;
   items: Record<string, string>;
-}
-
-/** What the site takes from the game's static data and translation files. */
-export interface Catalog {
-  seasons: Season[];
-  names: Partial<Record<Language, Names>>;
 }

@@ -1,3 +1,5 @@
+import { DAY_MS, HOUR_MS } from './durations.ts';
+
 export const MODES = ['ranked', 'normal', 'cobalt', 'loneWolf', 'rumble', 'unknown'] as const;
 export type Mode = (typeof MODES)[number];
 
@@ -41,10 +43,10 @@ export interface Game {
 }
 
 /** No game lasts this long, so after it every player's row has been published. */
-export const GAME_SETTLES_MS = 60 * 60_000;
+export const GAME_SETTLES_MS = HOUR_MS;
 
 /** The game's API forgets a game after this long. */
-export const RETENTION_MS = 90 * 24 * 60 * 60_000;
+export const RETENTION_MS = 90 * DAY_MS;
 
 export function endedAtMs(game: Game): number {
   return Date.parse(game.startedAt) + game.durationSeconds * 1000;

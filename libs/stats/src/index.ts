@@ -1,4 +1,5 @@
 export * from './catalog.ts';
+export * from './durations.ts';
 export * from './filter.ts';
 export * from './game.ts';
 export * from './season.ts';

@@ -15,6 +15,7 @@ export {
   recordedParticipants,
   type Roster,
   saveRoster,
+  saveRosterMiss,
 } from './games/roster.ts';
 export * from './guards.ts';
 export { CACHE_PREFIX, QUEUE_PREFIX } from './keys.ts';
@@ -26,6 +27,7 @@ export { saveEntry } from './pending/save-entry.ts';
 export { listSetAside, retrySetAside } from './pending/set-aside.ts';
 export * from './players/claim-nickname.ts';
 export * from './players/erase-player.ts';
+export { AmbiguousNickname } from './players/erasure-target.ts';
 export * from './players/load-player.ts';
 export { sha256 } from './players/nickname-keys.ts';
 export * from './players/player-state.ts';

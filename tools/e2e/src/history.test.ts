@@ -209,6 +209,15 @@ describe('a bad row', () => {
     ]);
   });
 
+  it('with no id is told from another', async () => {
+    const player = addPlayer({ games: 1 });
+    player.play(3, { row: { gameId: null } });
+    for (let click = 0; click < 2; click++) await renewFully(player);
+    await stack.flushed();
+    expect((await stack.site.profile(player.nickname)).history.skipped).toBe(3);
+    expect(await setAside(player)).toMatchObject(Array(3).fill({ gameId: null }));
+  });
+
   it('that Postgres rejects blocks nothing, and can be retried', async () => {
     const { db } = stack.store;
     await sql`alter table player_games add constraint unlucky check (kills <> 1313)`.execute(db);

@@ -1,3 +1,4 @@
+import { characterTotals, findPlayer } from '@restat/store';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { playerPath } from './site-client.ts';
 import { essentials, sharedStack } from './test-stack.ts';
@@ -140,4 +141,80 @@ it('makes one player of simultaneous first clicks in different letter cases', as
   );
   expect(answers.map(({ body }) => body.nickname)).toEqual(Array(4).fill('Twins'));
   expect(await storedPlayers('Twins')).toEqual([{ current: true, games: 2 }]);
+});
+
+it('declares the games that a rename took before the import reached them', async () => {
+  const player = addPlayer({ games: 5 });
+  await renew(player);
+  player.play(35, { startedAt: new Date(Date.now() - 2 * 3_600_000) });
+  const gate = stack.sim.hold({ kind: 'games', next: 'any' });
+  await stack.site.renew(player.nickname);
+  await gate.arrived;
+  player.rename(`Hurried${made}`);
+  gate.release();
+  await stack.idle();
+  player.play(1);
+  await renew(player);
+  const [{ from }] = (await stack.site.profile(player.nickname)).history.blindSpots;
+  expect(from < player.history().at(-6).startedAt).toBe(true);
+});
+
+it('keeps a player whose userCode has changed, on the evidence of their row', async () => {
+  const player = addPlayer({ games: 3 });
+  player.play(1, { row: { userCode: 'seen-with-another-key' } });
+  await renew(player);
+  player.play(12);
+  await renew(player);
+  stack.sim.calls.length = 0;
+  await renew(player);
+  expect(stack.sim.calls).toHaveLength(1);
+  expect(await storedPlayers(player.nickname)).toEqual([{ current: true, games: 16 }]);
+});
+
+it('mends a stale token in the background, though an earlier lookup found no games', async () => {
+  const player = addPlayer();
+  await renew(player);
+  player.play(1);
+  await renew(player);
+  player.invalidateTokens();
+  player.play(2);
+  await stack.renewals.queue.push(String((await findPlayer(stack.store, player.nickname)).id), {
+    lane: 'background',
+  });
+  await stack.idle();
+  expect(await gamesOf(player.nickname)).toEqual(player.history());
+});
+
+it("shows today's nickname on a game that the player's own list has dropped", async () => {
+  const [player, mate] = [addPlayer(), addPlayer()];
+  const former = player.nickname;
+  const [gameId] = player.play(1, { with: [mate] });
+  player.rename(`Fresh${made}`);
+  player.play(1);
+  for (const one of [player, mate]) await renew(one);
+  await stack.site.post(`/api/games/${gameId}/renew`);
+  const names = (await stack.site.get(`/api/games/${gameId}`)).body.teams.flatMap(({ players }) =>
+    players.map(({ nickname }) => nickname),
+  );
+  expect([names.includes(player.nickname), names.includes(former)]).toEqual([true, false]);
+});
+
+it('counts a game once when a rename without userCode stores it under two players', async () => {
+  Object.assign(stack.sim.behaviour, { userCode: false, renameKeepsOldGames: true });
+  const player = addPlayer({ games: 4, mode: 'loneWolf' });
+  const former = player.nickname;
+  const counted = async () =>
+    (await characterTotals(stack.store.db, { mode: 'loneWolf', days: 90 })).reduce(
+      (sum, { games }) => sum + games,
+      0,
+    );
+  await renew(player);
+  player.rename(`Double${made}`);
+  await renew(player);
+  await stack.flushed();
+  expect(await counted()).toBe(4);
+  await stack.site.admin.call('DELETE', `/api/admin/players/${former}`);
+  expect(await counted()).toBe(4);
+  await stack.site.admin.call('DELETE', `/api/admin/players/${player.nickname}`);
+  expect(await counted()).toBe(0);
 });

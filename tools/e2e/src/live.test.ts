@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LiveSessions } from '@restat/live';
 import { describe, expect, it } from 'vitest';
 import { issueChannel, postHook, sessionsOf } from './channel.ts';
-import { playerPath, SiteClient } from './site-client.ts';
+import { playerPath } from './site-client.ts';
 import { HOOK_SECRET } from './stack.ts';
 import { ownStack, sharedStack } from './test-stack.ts';
 import { until } from './until.ts';
@@ -136,12 +136,12 @@ it('catches the final game with one last renewal, and lets a broadcast run on wh
 
 describe('an overlay', () => {
   async function overlayOf(nickname, site = stack.site) {
-    await site.renew(nickname);
     return (await site.post(playerPath(nickname, '/overlays'), {})).body.token;
   }
 
   it('drives its own session, which survives a reconnect and never marks the profile', async () => {
     const player = stack.sim.addPlayer('Solo', { games: 1, rp: 3000 });
+    await stack.site.renew('Solo');
     const token = await overlayOf('Solo');
     const preview = await watchOverlay(stack.url, token, false);
     expect(preview.updates).toMatchObject([{ session: null, standing: { rp: 3000 } }]);
@@ -158,6 +158,7 @@ describe('an overlay', () => {
 
     const path = `/api/overlays/${token}`;
     await stack.site.call('PATCH', path, { delaySeconds: 600 });
+    expect((await stack.site.call('PATCH', path, { delay: 0 })).status).toBe(400);
     await second.sees({ session: { games: [] }, standing: { rp: 3000 } });
     await stack.site.call('PATCH', path, { delaySeconds: 2 });
     await second.sees({ session: { games: [{}] }, standing: { rp: player.rp } });
@@ -179,20 +180,15 @@ describe('an overlay', () => {
       env: { CLIENT_RENEWS_PER_MINUTE: '20', LIVE_RENEW_SECONDS: '3600' },
     });
     own.sim.addPlayer('Popular', { games: 1 });
-    const watches = [];
-    for (let count = 0; count < 4; count++) {
-      const watch = await watchOverlay(
-        own.url,
-        await overlayOf('Popular', new SiteClient(own.url)),
-        true,
-      );
-      await until(
-        'it starts or is refused',
-        () => watch.updates.at(-1).session ?? watch.refusals.length,
-      );
-      watches.push(watch);
-    }
-    expect(watches.map(({ refusals }) => refusals)).toEqual([[], [], [], ['session_limited']]);
+    await own.site.renew('Popular');
+    const tokens = await Promise.all(
+      Array.from({ length: 8 }, () => overlayOf('Popular', own.site)),
+    );
+    const watches = await Promise.all(tokens.map((token) => watchOverlay(own.url, token, true)));
+    await until('each starts or is refused', () =>
+      watches.every(({ updates, refusals }) => updates.at(-1).session ?? refusals.length),
+    );
+    expect(watches.flatMap(({ refusals }) => refusals)).toEqual(Array(5).fill('session_limited'));
     await own.running('worker')[0].logged({ lane: 'live' });
     await own.idle();
     expect((await own.renewals.budget.stats()).spent.live).toBe(1);

@@ -1,5 +1,5 @@
 import { renewalId } from '@restat/renewals';
-import { findPlayer } from '@restat/store';
+import { clearCache, findPlayer } from '@restat/store';
 import { describe, expect, it } from 'vitest';
 import { playerPath } from './site-client.ts';
 import { ownStack, sharedStack } from './test-stack.ts';
@@ -47,6 +47,7 @@ describe('failures are told apart', () => {
   it('maintenance, during which known players still renew', async () => {
     stack.sim.addPlayer('Newcomer', { games: 1 });
     stack.sim.behaviour.maintenance = true;
+    await clearCache(stack.store);
     await expectFailure('Newcomer', 503, 'game_maintenance');
     expect((await stack.site.renew('Known')).status).toBe(200);
     stack.sim.behaviour.maintenance = false;

@@ -118,6 +118,20 @@ describe('a game page', () => {
     expect(count(await get(path))).toBe(count(game));
   });
 
+  it('that the game has forgotten is asked for once', async () => {
+    const veteran = stack.sim.addPlayer('Veteran');
+    const [gameId] = veteran.play(1, { row: { startDtm: '2020-01-01T00:00:00.000+0900' } });
+    await renew(veteran);
+    veteran.expireGames(1);
+    stack.sim.calls.length = 0;
+    for (let open = 0; open < 2; open++)
+      expect((await stack.site.post(`/api/games/${gameId}/renew`)).body.code).toBe(
+        'game_unavailable',
+      );
+    expect(stack.sim.calls).toHaveLength(1);
+    expect(await get(`/api/games/${gameId}`)).toMatchObject({ fetched: false });
+  });
+
   it('of a game in progress is fetched again until final', async () => {
     const early = stack.sim.addPlayer('Early');
     const [gameId] = early.play(1, { inProgress: true, placement: 7 });

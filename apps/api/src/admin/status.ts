@@ -72,7 +72,7 @@ async function recordsStatus({ store }: Api): Promise<NonNullable<AdminStatus['p
     })),
     setAside: setAside.map((row) => ({
       ...row,
-      gameId: row.gameId || null,
+      gameId: row.gameId > 0 ? row.gameId : null,
       at: row.at.toISOString(),
     })),
   };

@@ -1,5 +1,6 @@
 import type { GameDetail, GameRenewReply } from '@restat/contracts';
 import { inCooldown, jobId } from '@restat/renewals';
+import { RETENTION_MS } from '@restat/stats';
 import { loadRoster, type Roster } from '@restat/store';
 import type { Api } from '../api.ts';
 import { clientOf } from '../http/client-limits.ts';
@@ -12,11 +13,17 @@ import { click } from '../players/click.ts';
 export function gameRoutes(api: Api): Handlers<'game' | 'renewGame'> {
   const { store, config } = api;
 
-  async function read(gameId: number): Promise<{ detail: GameDetail; fetchedAt: number }> {
+  async function read(
+    gameId: number,
+  ): Promise<{ detail: GameDetail; fetchedAt: number; missedAt?: number }> {
     const roster = await loadRoster(store, gameId);
     const detail = roster && detailOf(roster);
     if (!detail) throw new ProblemError('game_not_found');
-    return { detail, fetchedAt: roster.fetched?.at.getTime() ?? 0 };
+    return {
+      detail,
+      fetchedAt: roster.fetched?.at.getTime() ?? 0,
+      missedAt: roster.missedAt?.getTime(),
+    };
   }
 
   return {
@@ -26,7 +33,13 @@ export function gameRoutes(api: Api): Handlers<'game' | 'renewGame'> {
 
     async renewGame({ query, ...call }) {
       const gameId = readId(call.request.params.gameId);
-      const { detail, fetchedAt } = await read(gameId);
+      const { detail, fetchedAt, missedAt } = await read(gameId);
+      if (
+        missedAt &&
+        (missedAt - Date.parse(detail.startedAt) > RETENTION_MS || inCooldown(missedAt, config))
+      ) {
+        throw new ProblemError('game_unavailable');
+      }
       if (detail.final || inCooldown(fetchedAt, config)) {
         return new Reply({ status: 'fresh', final: detail.final } satisfies GameRenewReply);
       }

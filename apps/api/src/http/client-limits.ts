@@ -1,4 +1,4 @@
-import type { IncomingMessage } from 'node:http';
+import type { IncomingMessage, Server } from 'node:http';
 import type { ProblemCode } from '@restat/contracts';
 import type { Config } from '@restat/runtime';
 import { CACHE_PREFIX } from '@restat/store';
@@ -11,11 +11,15 @@ import {
   RateLimiterRedis,
   RateLimiterRes,
 } from 'rate-limiter-flexible';
+import { ConnectionCount } from './connection-count.ts';
 import { ProblemError } from './problem.ts';
 
 /** Who is asking. One IPv6 customer has a whole /64, so that is one client. */
 export function clientOf(request: IncomingMessage, { TRUST_PROXY }: Config): string {
-  const address = proxyAddress(request, (_address, hop) => hop < TRUST_PROXY) ?? '';
+  return clientAt(proxyAddress(request, (_address, hop) => hop < TRUST_PROXY));
+}
+
+function clientAt(address = ''): string {
   if (!address.includes(':') || !ipaddr.isValid(address))
     return address.replace(/:\d+$/, '').slice(0, 64);
   const ip = ipaddr.process(address);
@@ -27,12 +31,28 @@ export function clientOf(request: IncomingMessage, { TRUST_PROXY }: Config): str
     : ip.toString();
 }
 
+const CONNECTIONS_PER_CLIENT = 500;
+
+/** Behind a proxy every connection is the proxy's, so it is the one to limit them. */
+export function limitConnections(
+  server: Server,
+  { TRUST_PROXY, CLIENT_RENEWS_PER_MINUTE }: Config,
+): void {
+  if (TRUST_PROXY > 0 || CLIENT_RENEWS_PER_MINUTE === 0) return;
+  const open = new ConnectionCount();
+  server.on('connection', (socket) => {
+    if (!open.admit(clientAt(socket.remoteAddress), socket, CONNECTIONS_PER_CLIENT))
+      socket.destroy();
+  });
+}
+
 /** Each allows `times` × CLIENT_RENEWS_PER_MINUTE in `seconds`. */
 const ALLOWANCES = {
   renewals: { times: 1, seconds: 60, code: 'rate_limited' },
   // A first import costs some 30 calls.
   imports: { times: 3, seconds: 3600, code: 'import_limited' },
-  views: { times: 10, seconds: 3600, code: 'rate_limited' },
+  // A look brings some 30 periodic renewals.
+  views: { times: 1, seconds: 3600, code: 'rate_limited' },
   newOverlays: { times: 1, seconds: 3600, code: 'rate_limited' },
   overlayChanges: { times: 3, seconds: 60, code: 'rate_limited' },
   exports: { times: 1, seconds: 60, code: 'rate_limited', local: true },

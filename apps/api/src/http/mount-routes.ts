@@ -4,6 +4,7 @@ import { Counter } from 'prom-client';
 import type { z } from 'zod';
 import { requireAdmin } from '../admin/require-admin.ts';
 import type { Api } from '../api.ts';
+import { isFromForeignPage } from './foreign-page.ts';
 import { asProblem, ProblemError } from './problem.ts';
 import type { Reply } from './reply.ts';
 
@@ -28,12 +29,6 @@ export const MAX_BODY_BYTES = 8192;
 /** Whatever the content type, since `curl -d` calls JSON a form. */
 const readJson = express.json({ limit: MAX_BODY_BYTES, type: () => true });
 
-/** Another site's page must not spend its visitors' allowance, and with it the budget. */
-const refuseCrossSite: RequestHandler = (request, _response, next) => {
-  if (request.headers['sec-fetch-site'] !== 'cross-site') return next();
-  throw new ProblemError('invalid_request', { detail: 'Pages of other sites cannot make changes' });
-};
-
 function parse(schema: z.ZodType, input: unknown): unknown {
   const parsed = schema.safeParse(input ?? {});
   if (parsed.success) return parsed.data;
@@ -52,6 +47,13 @@ export function mountRoutes(app: Express, api: Api, handlers: Handlers): void {
     registers: [api.metrics],
   });
   const admin = requireAdmin(api.config);
+  const refuseCrossSite: RequestHandler = (request, _response, next) => {
+    if (!isFromForeignPage(request, api.config)) return next();
+    throw new ProblemError('invalid_request', {
+      detail:
+        'Pages of other sites cannot make changes. If this is the site itself, set PUBLIC_URL.',
+    });
+  };
   for (const name of Object.keys(handlers) as (keyof Routes)[]) {
     const route: Route = ROUTES[name];
     const handler = handlers[name] as (call: object) => ReturnType<Handlers[keyof Routes]>;

@@ -1,6 +1,6 @@
 import { type Problem, type ProblemCode, PROBLEMS } from '@restat/contracts';
 import { errorReporter, type Log } from '@restat/runtime';
-import { isOutage } from '@restat/store';
+import { AmbiguousNickname, isOutage } from '@restat/store';
 import type { ErrorRequestHandler } from 'express';
 
 export class ProblemError extends Error {
@@ -16,6 +16,8 @@ const DEFAULT_RETRY_AFTER_SECONDS = 5;
 
 export function asProblem(error: unknown): ProblemError {
   if (error instanceof ProblemError) return error;
+  if (error instanceof AmbiguousNickname)
+    return new ProblemError('invalid_request', { detail: error.message });
   // Express's own messages quote the request, which may hold a secret.
   const { status = 500 } = error as { status?: number };
   if (status === 413) return new ProblemError('body_too_large');
@@ -33,7 +35,6 @@ export function asProblem(error: unknown): ProblemError {
 /** The one place where errors become replies. It logs no URL: some hold a secret. */
 export function problemFilter(log: Log): ErrorRequestHandler {
   const reportOutage = errorReporter(log, 'a request');
-  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Express counts the parameters
   return (error: unknown, _request, response, _next) => {
     if (response.headersSent) return void response.destroy();
     const { code, extra } = asProblem(error);

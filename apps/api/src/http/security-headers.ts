@@ -29,6 +29,8 @@ export function pageHeaders({ IMAGE_URL_TEMPLATE }: Config): RequestHandler {
         upgradeInsecureRequests: null,
       },
     },
+    // With no-referrer, some browsers send our own POSTs with a null Origin.
+    referrerPolicy: { policy: 'same-origin' },
     // The operator's other subdomains are not ours to decide for.
     strictTransportSecurity: { includeSubDomains: false },
   });

@@ -2,6 +2,7 @@ import type { Overlay } from '@restat/contracts';
 import { findOverlay, overlayOwner, sessionWithGames, type StoredOverlay } from '@restat/live';
 import { standingOf } from '@restat/renewals';
 import { endedAtMs } from '@restat/stats';
+import { gamePatch } from '@restat/store';
 import type { Api } from '../api.ts';
 import { ProblemError } from '../http/problem.ts';
 
@@ -29,11 +30,7 @@ export async function overlayView(
   const holdsBack = games.length < history.games.length;
   // The RP must not give a held-back game away either.
   const ranked = games.find(({ rpAfter }) => rpAfter !== null);
-  const lastRanked = ranked && {
-    gameId: ranked.gameId,
-    seasonId: ranked.seasonId,
-    rp: ranked.rpAfter ?? 0,
-  };
+  const lastRanked = ranked && gamePatch(ranked).lastRanked;
   const { nickname, state } = history.player;
   return {
     holdsBack,

@@ -26,6 +26,7 @@ export function siteRoutes(
   const { config, store, documents, replies } = api;
   const site = new Reply({
     demo: config.source === 'demo',
+    featuredPlayers: config.FEATURED_PLAYERS,
     imageUrlTemplate: config.IMAGE_URL_TEMPLATE ?? null,
   } satisfies Site);
   const characters = new LRUCache<string, Reply, Parameters<typeof characterTotals>[1]>({

@@ -1,5 +1,5 @@
 import type { Server as HttpServer } from 'node:http';
-import type { Duplex } from 'node:stream';
+
 import {
   type ClientEvents,
   type ServerEvents,
@@ -7,10 +7,12 @@ import {
   watchPlayerSchema,
 } from '@restat/contracts';
 import { Gauge } from 'prom-client';
-import { Server } from 'socket.io';
+import { Server, type Socket } from 'socket.io';
 import { ZodError } from 'zod';
 import type { Api } from '../api.ts';
 import { clientOf } from '../http/client-limits.ts';
+import { ConnectionCount } from '../http/connection-count.ts';
+import { isFromForeignPage } from '../http/foreign-page.ts';
 import { readNickname } from '../http/parameters.ts';
 import { asProblem } from '../http/problem.ts';
 import { watchOverlay } from './watch-overlay.ts';
@@ -28,8 +30,8 @@ export function attachSockets(
 ): { watches: Watches; close: () => void } {
   const { config } = api;
   const watches = new Watches(api.tolerate);
-  const byClient = new Map<string, number>();
-  const open = new Set<Duplex>();
+  const open = new ConnectionCount();
+  const perClient = api.limits.enabled ? SOCKETS_PER_CLIENT : Infinity;
 
   const io = new Server<ClientEvents, ServerEvents>(server, {
     // Polling would need sticky sessions.
@@ -38,21 +40,14 @@ export function attachSockets(
     maxHttpBufferSize: MAX_MESSAGE_BYTES,
     connectTimeout: 10_000,
     allowRequest(request, answer) {
-      const client = clientOf(request, config);
-      const held = byClient.get(client) ?? 0;
-      if (open.size >= config.MAX_SOCKETS || (api.limits.enabled && held >= SOCKETS_PER_CLIENT))
-        return answer('Too many sockets', false);
-      byClient.set(client, held + 1);
-      open.add(request.socket);
-      request.socket.once('close', () => {
-        open.delete(request.socket);
-        const left = (byClient.get(client) ?? 1) - 1;
-        if (left > 0) byClient.set(client, left);
-        else byClient.delete(client);
-      });
-      answer(null, true);
+      const allowed =
+        !isFromForeignPage(request, config) &&
+        open.total < config.MAX_SOCKETS &&
+        open.admit(clientOf(request, config), request.socket, perClient);
+      answer(allowed ? null : 'Refused', allowed);
     },
   });
+  io.engine.on('connection', limitMessages);
   io.on('connection', (socket) =>
     serve({ api, watches, socket, client: clientOf(socket.request, config) }),
   );
@@ -62,11 +57,20 @@ export function attachSockets(
     help: 'Open sockets.',
     registers: [api.metrics],
     collect(): void {
-      this.set(open.size);
+      this.set(open.total);
     },
   });
   // Closing the transport, unlike a disconnect, makes clients reconnect to another replica.
   return { watches, close: () => void io.engine.close() };
+}
+
+/** On the transport, since a client can leave and join socket.io any number of times on one. */
+function limitMessages(transport: Socket['conn']): void {
+  let window = { endsAt: 0, messages: 0 };
+  transport.on('message', () => {
+    if (Date.now() > window.endsAt) window = { endsAt: Date.now() + 60_000, messages: 0 };
+    if (++window.messages > MESSAGES_PER_MINUTE) transport.close();
+  });
 }
 
 function serve(watcher: Watcher): void {
@@ -84,13 +88,6 @@ function serve(watcher: Watcher): void {
     }
   }
 
-  let window = { endsAt: 0, messages: 0 };
-  socket.conn.on('message', () => {
-    if (Date.now() > window.endsAt) window = { endsAt: Date.now() + 60_000, messages: 0 };
-    if (++window.messages <= MESSAGES_PER_MINUTE) return;
-    socket.emit('refused', { code: 'rate_limited' });
-    socket.disconnect(true);
-  });
   socket.on('watchPlayer', (request) =>
     watch(() => watchPlayer(watcher, readNickname(watchPlayerSchema.parse(request).nickname))),
   );

@@ -1,4 +1,4 @@
-import { every, type Loop } from '@restat/runtime';
+import { every } from '@restat/runtime';
 
 export interface Reading<State> {
   state: State;
@@ -25,10 +25,9 @@ export class Watches {
   readonly #topics = new Map<string, Topic>();
   readonly #byJobId = new Map<string, Set<Topic>>();
   readonly #toPoll = new Set<Topic>();
-  readonly #loop: Loop;
 
   constructor(private readonly onError: (error: unknown) => void) {
-    this.#loop = every(POLL_MS, () => this.#poll(), onError);
+    every(POLL_MS, () => this.#poll(), onError);
   }
 
   /** Sends the current state, and then each different one, until the returned function is called. */
@@ -62,10 +61,6 @@ export class Watches {
   /** For when news may have been missed. */
   pokeAll(): void {
     for (const topic of this.#topics.values()) this.#toPoll.add(topic);
-  }
-
-  stop(): Promise<void> {
-    return this.#loop.stop();
   }
 
   async #poll(): Promise<void> {

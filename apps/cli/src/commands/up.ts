@@ -7,9 +7,14 @@ import { startPrivateStores } from '../up/private-stores.ts';
 import { startRoles } from '../up/start-roles.ts';
 import { runSupervised } from '../up/supervisor.ts';
 import { welcome } from '../up/welcome.ts';
+import { DEMO_NICKNAMES } from '@restat/simulator/demo-nicknames';
 import { migrate } from './migrate.ts';
 
-const DEMO_DEFAULTS = { ER_API_RPS: '50', TRACK_TOP_PLAYERS: '24' };
+const DEMO_DEFAULTS = {
+  ER_API_RPS: '50',
+  TRACK_TOP_PLAYERS: '24',
+  FEATURED_PLAYERS: DEMO_NICKNAMES.join(),
+};
 
 /** Runs the stores and every role until a signal, or a fault that a restart cannot fix. */
 export async function up(env: NodeJS.ProcessEnv, options: { storesOnly?: boolean }): Promise<void> {

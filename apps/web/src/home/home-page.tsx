@@ -2,8 +2,8 @@ import './home-page.css';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
-import { useCharacters, useLeaderboard } from '../api/queries.ts';
-import { Icon } from '../art/icon.tsx';
+import { useCharacters, useLeaderboard, useSite } from '../api/queries.ts';
+import { Icon, type IconName } from '../art/icon.tsx';
 import { CharacterTable } from '../characters/character-table.tsx';
 import { Panel } from '../controls/panel.tsx';
 import { PlayerLink } from '../controls/player-link.tsx';
@@ -28,6 +28,11 @@ export function HomePage(): ReactNode {
         <h1>{t('home.headline')}</h1>
         <p className="welcome-lead">{t('home.lead')}</p>
         <SearchBox large />
+        <Shortcuts
+          icon="arrow"
+          label={t('home.featured')}
+          nicknames={useSite()?.featuredPlayers ?? []}
+        />
         <Shortcuts
           icon="star"
           label={t('search.favourites')}
@@ -80,7 +85,7 @@ function More({ to, children }: { to: string; children: ReactNode }): ReactNode 
 }
 
 interface ShortcutsProps {
-  icon: 'star' | 'clock';
+  icon: IconName;
   label: string;
   nicknames: string[];
   children?: ReactNode;

@@ -31,6 +31,7 @@ export const en = {
   home: {
     headline: 'Every game, one click away.',
     lead: 'Look up any Eternal Return player. Games stay here after the game itself forgets them.',
+    featured: 'Try',
     topPlayers: 'Top players',
     topCharacters: 'Most picked in ranked',
     fullLeaderboard: 'Full leaderboard',

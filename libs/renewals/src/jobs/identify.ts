@@ -1,7 +1,8 @@
 import { type Account, type Page, readGame, readGameId } from '@restat/eternal-return';
-import { isSameRow } from '@restat/stats';
+import { endedAtMs, type Game, isSameRow, RETENTION_MS } from '@restat/stats';
 import {
   claimNickname,
+  highestGap,
   newestGame,
   peekPlayer,
   type Player,
@@ -49,28 +50,26 @@ async function compare(
   account: Account,
   page: Page,
 ): Promise<{ same: boolean; blindSpots?: Range[] }> {
-  const userCode = userCodeOf(page);
-  if (!userCode || !player.state.userCode)
-    return { same: await listsNewestGame(work, player, account, page) };
-  if (userCode !== player.state.userCode) return { same: false };
-  // A rename may drop earlier games from the list, including any that we had not fetched yet.
-  const cutOff =
-    player.nickname !== account.nickname && !(await listsNewestGame(work, player, account, page));
-  return {
-    same: true,
-    blindSpots: cutOff ? [[player.state.lastGameAt ?? 0, Date.now()]] : undefined,
-  };
+  const [ours, theirs] = [player.state.userCode, userCodeOf(page)];
+  const sameCode = ours === theirs;
+  if (sameCode && player.nickname === account.nickname) return { same: true };
+  const newest = await newestGame(work.store, player.id);
+  // With no games there is nothing to mix up.
+  if (!newest) return { same: sameCode || !ours || !theirs };
+  // This also outweighs a different code, which may depend on the API key.
+  if (await lists(work, account, page, newest)) return { same: true };
+  if (!sameCode) return { same: false };
+
+  // The rename dropped earlier games from the list, with any that we had not fetched yet.
+  const now = Date.now();
+  const from =
+    highestGap(player.state) === null
+      ? endedAtMs(newest)
+      : Math.min(endedAtMs(newest), now - RETENTION_MS);
+  return { same: true, blindSpots: [[from, now]] };
 }
 
-/** True also for a player with no games, as there is then nothing to mix up. */
-async function listsNewestGame(
-  { store, api }: Work,
-  player: Player,
-  account: Account,
-  page: Page,
-): Promise<boolean> {
-  const ours = await newestGame(store, player.id);
-  if (!ours) return true;
+async function lists({ api }: Work, account: Account, page: Page, ours: Game): Promise<boolean> {
   const further = page.next !== null && page.next > ours.gameId;
   const listed = further ? await api.games(account.token, ours.gameId + 1) : page;
   const theirs = readGame(listed?.rows.find((row) => readGameId(row) === ours.gameId) ?? {});

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import {
   archiveRow,
   type Page,
@@ -6,11 +7,13 @@ import {
   readOwner,
   readStartedAt,
   UpstreamError,
+  type WireRow,
 } from '@restat/eternal-return';
-import { endedAtMs, GAME_SETTLES_MS } from '@restat/stats';
+import { GAME_SETTLES_MS } from '@restat/stats';
 import {
   contains,
   type Entry,
+  gamePatch,
   mergeStates,
   type Player,
   type PlayerState,
@@ -48,9 +51,9 @@ export async function readPage(
 
   const entry: Required<Entry> = { patch: {}, rows: [], unreadable: [] };
   for (const wire of page.rows) {
-    const gameId = readGameId(wire) ?? 0;
+    const gameId = readGameId(wire) ?? standInId(wire);
     if (known.includes(gameId)) continue;
-    if (gameId) known.push(gameId);
+    known.push(gameId);
     const read = readGame(wire);
     if ('game' in read) entry.rows.push({ game: read.game, raw: archiveRow(wire) });
     else entry.unreadable.push({ gameId, reason: read.fault, raw: archiveRow(wire) });
@@ -68,14 +71,13 @@ export async function readPage(
         : undefined,
     userCode: userCodeOf(page) ?? undefined,
   };
-  entry.patch = entry.rows.reduce((merged, { game }) => {
-    const { gameId, seasonId, rpAfter: rp } = game;
-    return mergeStates(merged, {
-      lastGameAt: endedAtMs(game),
-      lastRanked: rp === null ? undefined : { gameId, seasonId, rp },
-    });
-  }, patch);
+  entry.patch = entry.rows.map(({ game }) => gamePatch(game)).reduce(mergeStates, patch);
   return { ...entry, ids };
+}
+
+/** Tells rows with no readable id apart, and is the same each time that they are fetched. */
+function standInId(wire: WireRow): number {
+  return -createHash('sha1').update(JSON.stringify(wire)).digest().readUIntBE(0, 6);
 }
 
 /** Between the games above this id a row may still appear, so that stretch is not yet covered. */

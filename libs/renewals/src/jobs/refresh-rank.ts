@@ -1,16 +1,20 @@
-import { seasonAt } from '@restat/stats';
+import { DAY_MS, MINUTE_MS, seasonAt } from '@restat/stats';
 import { isUnlisted, peekPlayer, type PlayerState, readDocument, saveEntry } from '@restat/store';
 import { jobId } from '../job-id.ts';
-import { DAY_MS } from '../schedule/periodic.ts';
+
 import { withToken, type Work } from './work.ts';
 
 /** Other people's games move a rank too, but slowly. */
 const RANK_OLD_MS = DAY_MS;
+const ASK_AGAIN_MS = 10 * MINUTE_MS;
 
 function needsRank(state: PlayerState): boolean {
   const { lastRanked, rank } = state;
   if (!lastRanked || isUnlisted(state)) return false;
-  return rank?.afterGameId !== lastRanked.gameId || Date.now() - rank.at > RANK_OLD_MS;
+  return (
+    rank?.afterGameId !== lastRanked.gameId ||
+    Date.now() - rank.at > (rank.unanswered ? ASK_AGAIN_MS : RANK_OLD_MS)
+  );
 }
 
 export async function queueRank(
@@ -39,7 +43,15 @@ export async function refreshRank({ store, api }: Work, playerId: number): Promi
   };
   const ladder = answer ? (answer.rank > 0 ? answer : null) : (last ?? null);
   await saveEntry(store, player, 'rank', {
-    patch: { rank: { at: Date.now(), afterGameId: gameId, seasonId, ladder } },
+    patch: {
+      rank: {
+        at: Date.now(),
+        afterGameId: gameId,
+        seasonId,
+        ladder,
+        unanswered: !answer && !settled,
+      },
+    },
   });
 
   async function isOver(id: number): Promise<boolean> {

@@ -1,9 +1,10 @@
 import { type Page, readGameId, readOwner } from '@restat/eternal-return';
-import { RETENTION_MS } from '@restat/stats';
+import { DAY_MS, MINUTE_MS, RETENTION_MS } from '@restat/stats';
 import {
   type Entry,
   findPlayer,
   isImporting,
+  isUnlisted,
   type LoadedPlayer,
   loadPlayer,
   mergeStates,
@@ -17,14 +18,20 @@ import { inCooldown } from '../cooldown.ts';
 import { jobId, renewalId } from '../job-id.ts';
 import { failed, latestRenewal, type Outcome } from '../outcome.ts';
 import { isClick } from '../renewals.ts';
-import { DAY_MS, renewalDueInMs } from '../schedule/periodic.ts';
+import { renewalDueInMs } from '../schedule/periodic.ts';
 import { identify } from './identify.ts';
 import { inMaintenance } from './maintenance.ts';
 import { readPage } from './read-page.ts';
 import { queueRank } from './refresh-rank.ts';
 import { listGames, type Work } from './work.ts';
 
-const BACKGROUND_LOOKUP_EVERY_MS = 7 * DAY_MS;
+/** Whether a lookup led to no games too recently to be worth another. */
+function missedLately({ job, config }: Work, state: PlayerState): boolean {
+  const { missedAt = 0 } = state;
+  if (!isUnlisted(state)) return false;
+  if (isClick(job.lane)) return inCooldown(missedAt, config);
+  return Date.now() - missedAt < (job.lane === 'live' ? 5 * MINUTE_MS : 7 * DAY_MS);
+}
 
 function openPlayer({ store, job }: Work, id: number): Promise<LoadedPlayer | null> {
   return job.lane === 'background' ? peekPlayer(store, id) : loadPlayer(store, id);
@@ -44,7 +51,7 @@ export async function renewByNickname(work: Work, nickname: string): Promise<Out
 
 /** One call, unless the player's token has stopped giving their games. */
 export async function renewPlayer(work: Work, player: LoadedPlayer): Promise<Outcome> {
-  const { renewal, missedAt = 0 } = player.state;
+  const { renewal } = player.state;
   const click = isClick(work.job.lane);
   // A click that crossed the end of a renewal, or the rerun of one whose worker died after saving.
   if (click && renewal && inCooldown(renewal.at, work.config)) return finish(work, player);
@@ -53,10 +60,7 @@ export async function renewPlayer(work: Work, player: LoadedPlayer): Promise<Out
   const listed = page !== null && page !== 'stale';
   if (listed && isStillTheirs(player, page)) return storeNewest(work, player, page);
 
-  const lookedUpLately = click
-    ? inCooldown(missedAt, work.config)
-    : Date.now() - missedAt < BACKGROUND_LOOKUP_EVERY_MS;
-  if (!lookedUpLately) return lookUp(work, player.nickname, player);
+  if (!missedLately(work, player.state)) return lookUp(work, player.nickname, player);
   return listed ? failed('player_not_found') : storeNewest(work, player, null);
 }
 

@@ -1,5 +1,6 @@
 import { type EternalReturn, type Page, UpstreamError } from '@restat/eternal-return';
 import type { Job } from '@restat/redis-queues';
+import type { Log } from '@restat/runtime';
 import type { Player } from '@restat/store';
 import type { Lane, Renewals } from '../renewals.ts';
 
@@ -7,6 +8,7 @@ import type { Lane, Renewals } from '../renewals.ts';
 export interface Work extends Renewals {
   job: Job<Lane>;
   api: EternalReturn;
+  log: Log;
 }
 
 /** Resolves to "stale" when the game refuses the player's token. */

@@ -1,6 +1,6 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@restat/stats';
 import { type Task, taskOf } from '../job-id.ts';
 import type { Renewals } from '../renewals.ts';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from './periodic.ts';
 
 /** A renewal sets its own next time; its entry here only outlives one that never succeeds. */
 const REPEAT_MS: Partial<Record<Task['kind'], number>> = {

@@ -1,11 +1,8 @@
 import type { Config } from '@restat/runtime';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@restat/stats';
 import { type LoadedPlayer, type PlayerState, saveEntry } from '@restat/store';
 import { renewalId } from '../job-id.ts';
 import type { Renewals } from '../renewals.ts';
-
-export const MINUTE_MS = 60_000;
-export const HOUR_MS = 60 * MINUTE_MS;
-export const DAY_MS = 24 * HOUR_MS;
 
 /** By the time since a player last played or was looked at. */
 const INTERVALS = [

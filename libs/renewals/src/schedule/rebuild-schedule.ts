@@ -1,7 +1,8 @@
+import { DAY_MS } from '@restat/stats';
 import { isImporting, QUEUE_PREFIX, recordedPlayersAfter } from '@restat/store';
 import { jobId, renewalId } from '../job-id.ts';
 import type { Renewals } from '../renewals.ts';
-import { DAY_MS, renewalDueInMs } from './periodic.ts';
+import { renewalDueInMs } from './periodic.ts';
 
 /** Holds the id up to which the schedule has been rebuilt. A wipe takes it along. */
 const PROGRESS_KEY = `${QUEUE_PREFIX}schedule-rebuilt`;

@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { pendingPlayerIds } from '../pending/save-entry.ts';
 import { erasedAmong, withIdentityLock } from '../players/identity-lock.ts';
 import { readPending } from '../players/load-player.ts';
-import { nicknameHash, userCodeHash } from '../players/nickname-keys.ts';
+import { nicknameHash } from '../players/nickname-keys.ts';
 import { recordedPlayer } from '../players/recorded.ts';
 import type { Database } from '../postgres/database.ts';
 import { fromColumns, GAME_COLUMNS, toColumns } from '../postgres/game-columns.ts';
@@ -17,6 +17,8 @@ export interface Participant {
 export interface Roster {
   /** Null until the whole game has been fetched. */
   fetched: { at: Date; final: boolean } | null;
+  /** When the game's API last answered that it does not have it. */
+  missedAt: Date | null;
   participants: Participant[];
 }
 
@@ -32,7 +34,7 @@ export function saveRoster(
     seat,
     nickname,
     nickname_hash: nickname && nicknameHash(nickname),
-    user_code_hash: userCode && userCodeHash(userCode),
+    user_code_hash: userCode,
   }));
   return withIdentityLock(db, async (trx) => {
     const erased = await erasedAmong(
@@ -44,7 +46,7 @@ export function saveRoster(
         ? { ...row, ...UNNAMED }
         : row,
     );
-    const columns = { final, fetched_at: new Date() };
+    const columns = { final, found: true, fetched_at: new Date() };
     await trx
       .insertInto('games')
       .values({ game_id: gameId, ...columns })
@@ -55,6 +57,16 @@ export function saveRoster(
   });
 }
 
+/** Leaves a game that was found before as it is. */
+export async function saveRosterMiss(db: Database, gameId: number): Promise<void> {
+  const fetched_at = new Date();
+  await db
+    .insertInto('games')
+    .values({ game_id: gameId, final: false, found: false, fetched_at })
+    .onConflict((conflict) => conflict.column('game_id').doUpdateSet({ fetched_at }))
+    .execute();
+}
+
 export const UNNAMED = { nickname: null, nickname_hash: null, user_code_hash: null };
 
 /** Null for a game in which no stored player took part. Without Redis, pending rows are left out. */
@@ -62,11 +74,14 @@ export async function loadRoster(store: Store, gameId: number): Promise<Roster |
   const pending = await pendingParticipants(store, gameId).catch(() => []);
   const fetched = await store.db
     .selectFrom('games')
-    .select(['fetched_at as at', 'final'])
+    .select(['fetched_at as at', 'final', 'found'])
     .where('game_id', '=', gameId)
     .executeTakeFirst();
   const participants = await recordedParticipants(store.db, [{ gameId, team: null }], pending);
-  return participants.length > 0 ? { fetched: fetched ?? null, participants } : null;
+  if (participants.length === 0) return null;
+  return fetched?.found
+    ? { fetched, missedAt: null, participants }
+    : { fetched: null, missedAt: fetched?.at ?? null, participants };
 }
 
 async function pendingParticipants(store: Store, gameId: number): Promise<Participant[]> {
@@ -78,6 +93,12 @@ async function pendingParticipants(store: Store, gameId: number): Promise<Partic
   }
   return found;
 }
+
+/** A stored player's row may be from before a rename and missing from their own list. */
+const TODAYS_NICKNAME = sql<string | null>`nullif(coalesce(
+  (select case when current then nickname else '' end from players where user_code = user_code_hash order by id limit 1),
+  game_players.nickname
+), '')`;
 
 /**
  * Everyone known in the given teams (null: all teams), from fetched games and stored players' own
@@ -97,7 +118,7 @@ export async function recordedParticipants(
   const [fetched, stored] = await Promise.all([
     db
       .selectFrom('game_players')
-      .select([...GAME_COLUMNS, 'nickname'])
+      .select([...GAME_COLUMNS, TODAYS_NICKNAME.as('nickname')])
       .where(wanted)
       .orderBy('seat')
       .execute(),

@@ -3,7 +3,7 @@ import { type CompactGame, packGame, unpackGame } from '../cache/compact-game.ts
 import type { PlayerState } from '../players/player-state.ts';
 
 export interface UnreadableRow {
-  /** 0 when even the id could not be read. */
+  /** Negative when even the id could not be read. */
   gameId: number;
   reason: string;
   raw: string;

@@ -1,5 +1,6 @@
 import type { Game } from '@restat/stats';
 import { uncachePlayer } from '../cache/clear-cache.ts';
+import { gamePatch, mergeStates } from '../players/player-state.ts';
 import type { Database } from '../postgres/database.ts';
 import type { Store } from '../store.ts';
 import { insertGames, type SetAsideRow } from './insert-games.ts';
@@ -55,16 +56,19 @@ export async function retrySetAside(
   const rejected = await store.db.transaction().execute(async (trx) => {
     const player = await trx
       .selectFrom('players')
-      .select('id')
+      .select(['id', 'state'])
       .where('id', '=', row.player_id)
       .forNoKeyUpdate()
       .executeTakeFirst();
-    const [rejected] = await insertGames(
-      trx,
-      player ? [{ playerId: player.id, game: result.game, raw: row.raw }] : [],
-    );
-    if (!rejected) await trx.deleteFrom('set_aside_rows').where('id', '=', id).execute();
-    return rejected;
+    if (!player) return undefined;
+    const [rejected] = await insertGames(trx, [
+      { playerId: player.id, game: result.game, raw: row.raw },
+    ]);
+    if (rejected) return rejected;
+    const state = JSON.stringify(mergeStates(player.state, gamePatch(result.game)));
+    await trx.updateTable('players').set({ state }).where('id', '=', player.id).execute();
+    await trx.deleteFrom('set_aside_rows').where('id', '=', id).execute();
+    return undefined;
   });
   if (rejected) return { fault: rejected.reason };
   await uncachePlayer(store, row.player_id);

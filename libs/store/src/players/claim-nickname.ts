@@ -1,10 +1,11 @@
-import { sql } from 'kysely';
+import { type Insertable, sql } from 'kysely';
 import { uncachePlayer } from '../cache/clear-cache.ts';
 import type { Database } from '../postgres/database.ts';
+import type { Tables } from '../postgres/tables.ts';
 import type { Store } from '../store.ts';
 import { erasedAmong, withIdentityLock } from './identity-lock.ts';
 import { hintOwner } from './load-player.ts';
-import { foldNickname, nicknameHash, searchKey, userCodeHash } from './nickname-keys.ts';
+import { foldNickname, nicknameHash, searchKey } from './nickname-keys.ts';
 import { mergeStates, type PlayerState } from './player-state.ts';
 import type { Range } from './ranges.ts';
 import { recordedOwnerId } from './recorded.ts';
@@ -31,10 +32,9 @@ export async function claimNickname(
 ): Promise<number | 'changed' | 'erased'> {
   const { nickname, userCode, ownerId } = claim;
   const id = await withIdentityLock(store.db, async (trx) => {
-    const erased = await erasedAmong(trx, [
-      nicknameHash(nickname),
-      userCode && userCodeHash(userCode),
-    ]);
+    // An erased name bars every letter case, but not a player who has theirs already.
+    const keepsName = ownerId !== null && ownerId === claim.playerId;
+    const erased = await erasedAmong(trx, [keepsName ? null : nicknameHash(nickname), userCode]);
     if (erased.size > 0) return 'erased';
     if ((await recordedOwnerId(trx, nickname, true)) !== ownerId) return 'changed';
     if (ownerId !== null && ownerId !== claim.playerId) {
@@ -62,13 +62,10 @@ async function writePlayer(
   trx: Database,
   { nickname, token, userCode, playerId, blindSpots }: Claim,
 ): Promise<number | 'changed'> {
-  const columns = (before: PlayerState) => {
+  const columns = (before: PlayerState): Omit<Insertable<Tables['players']>, 'id'> => {
     const at = Math.max(Date.now(), (before.token?.at ?? 0) + 1);
-    const state = mergeStates(before, {
-      token: { at, value: token },
-      userCode: userCode ?? undefined,
-      blindSpots,
-    });
+    const state = mergeStates(before, { token: { at, value: token }, blindSpots });
+    state.userCode = userCode ?? state.userCode;
     return {
       nickname,
       current: true,

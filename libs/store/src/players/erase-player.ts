@@ -9,10 +9,10 @@ import { pendingGame } from '../pending/save-entry.ts';
 import type { Database } from '../postgres/database.ts';
 import { fromColumns, GAME_COLUMNS } from '../postgres/game-columns.ts';
 import type { Store } from '../store.ts';
+import { erasureTarget } from './erasure-target.ts';
 import { erasedAmong, withIdentityLock } from './identity-lock.ts';
 import { loadHistory, readPending } from './load-player.ts';
-import { nicknameHash, userCodeHash } from './nickname-keys.ts';
-import { recordedOwnerId } from './recorded.ts';
+import { nicknameHash } from './nickname-keys.ts';
 
 /**
  * Removes a person everywhere and bars their nickname and user code. The name need not be a stored
@@ -24,18 +24,15 @@ export async function erasePlayer(
 ): Promise<{ playerId: number | null; nickname: string }> {
   const hash = nicknameHash(nickname);
   const erased = await withIdentityLock(store.db, async (trx) => {
-    const id = await recordedOwnerId(trx, nickname);
+    const target = await erasureTarget(trx, nickname);
+    const id = target.playerId;
     const history = id === null ? null : await loadHistory(store, id);
-    const userCode = history?.player.state.userCode;
-    const hashes = userCode ? [hash, userCodeHash(userCode)] : [hash];
+    const userCode = target.userCode ?? history?.player.state.userCode;
+    const hashes = userCode ? [hash, userCode] : [hash];
     await trx
       .insertInto('erasures')
       .values(hashes.map((hash) => ({ hash, player_id: id })))
-      .onConflict((conflict) =>
-        conflict
-          .column('hash')
-          .doUpdateSet({ player_id: sql`coalesce(excluded.player_id, erasures.player_id)` }),
-      )
+      .onConflict((conflict) => conflict.column('hash').doUpdateSet({ player_id: id }))
       .execute();
     await trx
       .updateTable('game_players')
@@ -46,12 +43,7 @@ export async function erasePlayer(
       .execute();
     if (history) await deletePlayer(trx, history);
     await dropErasedFromLeaderboard(trx);
-    const erasure = await trx
-      .selectFrom('erasures')
-      .select('player_id')
-      .where('hash', '=', hash)
-      .executeTakeFirstOrThrow();
-    return { playerId: erasure.player_id, nickname: history?.player.nickname ?? nickname };
+    return { playerId: id, nickname: history?.player.nickname ?? nickname };
   });
   const { playerId } = erased;
 

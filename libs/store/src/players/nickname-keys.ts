@@ -18,10 +18,6 @@ export function nicknameHash(nickname: string): string {
   return sha256(`nickname:${foldNickname(nickname)}`);
 }
 
-export function userCodeHash(userCode: string): string {
-  return sha256(`userCode:${userCode}`);
-}
-
 export function sha256(text: string): string {
   return createHash('sha256').update(text).digest('base64url');
 }

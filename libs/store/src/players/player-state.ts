@@ -1,3 +1,4 @@
+import { endedAtMs, type Game } from '@restat/stats';
 import { points, type Range, subtract, union } from './ranges.ts';
 
 /**
@@ -22,6 +23,7 @@ export interface PlayerState {
     afterGameId: number;
     seasonId: number;
     ladder: { rank: number; rp: number } | null;
+    unanswered?: boolean;
   };
   lastGameAt?: number;
   viewedAt?: number;
@@ -66,6 +68,15 @@ function laterPage(a: number[], b: number[]): number[] {
 
 function either<T>(a: T | undefined, b: T | undefined, both: (a: T, b: T) => T): T | undefined {
   return a === undefined ? b : b === undefined ? a : both(a, b);
+}
+
+/** What a game says about its player. */
+export function gamePatch(game: Game): PlayerState {
+  const { gameId, seasonId, rpAfter: rp } = game;
+  return {
+    lastGameAt: endedAtMs(game),
+    lastRanked: rp === null ? undefined : { gameId, seasonId, rp },
+  };
 }
 
 /** The highest game id that may be missing from the history, or null if the history is complete. */

@@ -38,18 +38,26 @@ export async function recordedHistory(db: Database, id: number): Promise<History
   return player && { player, games: await recordedGames(db, id) };
 }
 
-/** The owner of a nickname or, unless `exact`, of the only one that differs just in case or width. */
-export async function recordedOwnerId(
+/** The players whose nickname differs from this one in letter case or width at most. */
+export function recordedAlike(
   db: Database,
   nickname: string,
-  exact = false,
-): Promise<number | null> {
-  const alike = await db
+): Promise<{ id: number; nickname: string }[]> {
+  return db
     .selectFrom('players')
     .select(['id', 'nickname'])
     .where('folded_nickname', '=', foldNickname(nickname))
     .where('current', '=', true)
     .execute();
+}
+
+/** The owner of a nickname or, unless `exact`, of the only one that is alike. */
+export async function recordedOwnerId(
+  db: Database,
+  nickname: string,
+  exact = false,
+): Promise<number | null> {
+  const alike = await recordedAlike(db, nickname);
   const same = alike.find((player) => player.nickname === nickname);
   return (same ?? (!exact && alike.length === 1 ? alike[0] : undefined))?.id ?? null;
 }

@@ -48,7 +48,6 @@ export function connectDatabase(
     connectionTimeoutMillis: 3000,
     idleTimeoutMillis: 60_000,
     idle_in_transaction_session_timeout: STALLED_AFTER_MS,
-    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it
     async onConnect(client) {
       // The query in progress gets the same error; without a listener it would end the process.
       client.on('error', () => {});

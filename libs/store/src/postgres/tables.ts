@@ -66,7 +66,7 @@ export interface Tables {
     raw: string;
     created_at: Generated<Date>;
   };
-  games: { game_id: number; final: boolean; fetched_at: Date };
+  games: { game_id: number; final: boolean; found: boolean; fetched_at: Date };
   game_players: GameColumns & {
     seat: number;
     nickname: string | null;

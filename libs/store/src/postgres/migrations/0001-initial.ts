@@ -36,7 +36,7 @@ create table players (
   current boolean not null default true, -- false once someone else has the nickname
   folded_nickname text not null,
   search_key text collate "C" not null,
-  user_code text,
+  user_code text, -- a hash of it
   state jsonb not null -- token, coverage and times; see PlayerState
 ) with (fillfactor = 70);
 create unique index on players (nickname) where current;
@@ -67,8 +67,10 @@ create table character_days (
   primary key (mode, day, tier, character_code, weapon_code)
 ) with (fillfactor = 80);
 
--- Triggers see exactly the rows that were inserted or deleted, so the totals cannot drift.
-create function roll_up_characters() returns trigger language plpgsql as $$
+-- Triggers see exactly the rows that were inserted or deleted, so the totals cannot drift. Someone
+-- renamed without a userCode has their rows under two players: only the first copy to come and the
+-- last to go count. The plan is kept, so it must not be the scan that suits an empty table.
+create function roll_up_characters() returns trigger language plpgsql set enable_seqscan = off set jit = off as $$
 declare
   sign integer := case tg_op when 'INSERT' then 1 else -1 end;
 begin
@@ -76,7 +78,15 @@ begin
   select mode, (started_at at time zone 'UTC')::date, tier, character_code, weapon_code,
     sign * count(*), sign * count(*) filter (where won), sign * count(*) filter (where placement <= 3),
     sign * sum(placement), sign * sum(damage)
-  from changed where not bot
+  from (
+    select *, count(*) over same as copies, row_number() over same as copy
+    from changed where not bot window same as (partition by game_id, team, character_code, damage)
+  ) as one
+  where copy = 1 and greatest(sign, 0) * copies = (
+    select count(*) from player_games as stored
+    where stored.game_id = one.game_id and not stored.bot
+      and (stored.team, stored.character_code, stored.damage) = (one.team, one.character_code, one.damage)
+  )
   group by 1, 2, 3, 4, 5 order by 1, 2, 3, 4, 5
   on conflict (mode, day, tier, character_code, weapon_code) do update set
     games = total.games + excluded.games,
@@ -95,7 +105,7 @@ create trigger roll_up_deletes after delete on player_games
 create table set_aside_rows (
   id bigint generated always as identity primary key,
   player_id bigint not null references players on delete cascade,
-  game_id bigint not null, -- 0 when even that was unreadable
+  game_id bigint not null, -- negative when even that was unreadable
   reason text not null,
   raw text not null,
   created_at timestamptz not null default now(),
@@ -106,7 +116,8 @@ create table set_aside_rows (
 create table games (
   game_id bigint primary key,
   final boolean not null,
-  fetched_at timestamptz not null
+  fetched_at timestamptz not null,
+  found boolean not null default true
 );
 create table game_players (
   ${GAME_COLUMNS},
