@@ -44,14 +44,14 @@ function typeOf(schema: Schema): string {
   const name = schema.$ref?.split('/').at(-1);
   if (name) return `<a href="#${name}">${name}</a>`;
   if (schema.anyOf) return schema.anyOf.map(typeOf).join(' or ');
-  if (schema.enum ?? schema.const) return (schema.enum ?? [schema.const]).map(code).join(', ');
+  if (schema.enum ?? schema.const) return (schema.enum ?? [schema.const]).map(code).join(' or ');
   if (schema.items) return `list of ${typeOf(schema.items)}`;
   if (typeof schema.additionalProperties === 'object' && !schema.properties)
     return `map of ${typeOf(schema.additionalProperties)}`;
   if (!schema.properties) return [schema.type].flat().join(' or ');
   const fields = Object.entries(schema.properties).map(
     ([key, field]) =>
-      `${code(schema.required?.includes(key) ? key : `${key}?`)}${note(field.description)}: ${typeOf(field)}`,
+      `${code(schema.required?.includes(key) ? key : `${key}?`)}: ${typeOf(field)}${note(field.description)}`,
   );
   return `object${list(fields)}`;
 }
@@ -72,7 +72,7 @@ function operationOf(
     `<details id="${operationId}"><summary><b>${method.toUpperCase()}</b> ${code(path)}${note(summary)}</summary>`,
     security.length > 0 ? `<p>Needs ${code('Authorization: Bearer <ADMIN_TOKEN>')}.</p>` : '',
     query.length > 0
-      ? `<h3>Query</h3>${list(query.map(({ name, description, schema }) => `${code(name)}${note(description)}: ${typeOf(schema)}`))}`
+      ? `<h3>Query</h3>${list(query.map(({ name, description, schema }) => `${code(name)}: ${typeOf(schema)}${note(description)}`))}`
       : '',
     requestBody ? `<h3>Body</h3>${contentOf(requestBody)}` : '',
     ...Object.entries(responses).map(
