@@ -2,6 +2,12 @@ import { type Ledger, type Rule, RULES, Tally } from './ledger.ts';
 
 const SHOWN_PER_RULE = 5;
 
+/** Printed and never asserted: a busy machine can miss them. */
+const TARGETS = [
+  { fault: 'kill-worker', what: 'its renewal', withinMs: 7000 },
+  { fault: 'kill-scheduler', what: 'standby leads', withinMs: 10_000 },
+];
+
 export function seconds(ms: number): string {
   return (ms / 1000).toFixed(1);
 }
@@ -25,6 +31,12 @@ export function formatReport(ledgers: Ledger[], order: string[]): string {
     const times = [...fault.recoveries].map(([what, ms]) => `${what} ${medianAndWorst(ms)}`);
     lines.push(`  ${`${name} ×${fault.times}`.padEnd(26)}${times.join(', ')}`);
     if (fault.seen.size > 0) lines.push(`${' '.repeat(28)}saw ${list(fault.seen)}`);
+  }
+
+  for (const { fault, what, withinMs } of TARGETS) {
+    const samples = faults.get(fault)?.recoveries.get(what);
+    const verdict = samples?.every((ms) => ms <= withinMs) ? 'met' : 'missed';
+    if (samples) lines.push(`Target ${verdict}: ${fault}, ${what} within ${withinMs / 1000} s`);
   }
 
   const endings = new Tally();

@@ -4,7 +4,7 @@ import { redisInfo } from '@restat/runtime';
 import { pendingStats } from '@restat/store';
 import { MANY_GAMES } from '../load.ts';
 import { eventually, inTime } from '../patience.ts';
-import { type Fault, recover, type Scene, storedVisitor } from '../scene.ts';
+import { type Fault, recover, storedVisitor } from '../scene.ts';
 import type { Visitor } from '../visitor.ts';
 import { startPostgresAgain } from './postgres.ts';
 

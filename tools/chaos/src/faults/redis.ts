@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { playerPath } from '@restat/e2e';
-import { clearCache } from '@restat/store';
+import { CACHE_PREFIX, clearCache } from '@restat/store';
 import { eventually } from '../patience.ts';
 import {
   expectRenewed,
@@ -83,6 +83,10 @@ export const fillRedis: Fault = {
         () => false,
         (error: Error) => error.message.startsWith('OOM'),
       ),
+    );
+    await eventually(
+      'Redis evicts the cache',
+      async () => (await redis.keys(`${CACHE_PREFIX}*`)).length === 0,
     );
     await expectRefusal(scene, visitor);
     const profile = await visitor.profile();
