@@ -8,6 +8,7 @@ preloadPlaces(request.clients)
 
 -- What waits in each lane, and what this request has added or moved, not yet committed.
 local depths, growth = {}, {}
+local mostWaiting = redis.call('ZCARD', waitingKey) + #request.ids
 local function atLimit(lane, limit)
   local depth = 0
   for counted = 1, lane > 2 and lane or 2 do
@@ -32,7 +33,7 @@ for position, id in ipairs(request.ids) do
 
   if not job then
     local limit = request.limits[position]
-    if limit and atLimit(asked, limit) then
+    if limit and limit < mostWaiting and atLimit(asked, limit) then
       reply[#reply + 1] = position
     else
       job = newJob(id, lane, trace)

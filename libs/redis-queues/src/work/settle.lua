@@ -68,7 +68,7 @@ local function endRun(job, ending, text, detail)
 end
 
 local function commitEndings()
-  if settings.budgetKey and unleased[0] > 2 then
+  if settings.budgetKey and unleased[0] > 2 and redis.call('EXISTS', spendersKey) == 1 then
     redis.call('ZREM', spendersKey, unpack(unleased, 3, unleased[0]))
   end
   send(unleased)

@@ -47,7 +47,16 @@ async function withoutIndexes(db: Database, load: () => Promise<void>): Promise<
     where indrelid in ('player_games'::regclass, 'game_players'::regclass)
   `.execute(db);
   for (const index of rows) await sql.raw(index.drop).execute(db);
+  // The rollup's trigger looks each row up by index. Loaded rows have no copies, so a sum will do.
+  await sql`alter table player_games disable trigger user`.execute(db);
   await load();
+  await sql`
+    alter table player_games enable trigger user;
+    insert into character_days
+    select mode, (started_at at time zone 'UTC')::date, tier, character_code, weapon_code, count(*),
+      count(*) filter (where won), count(*) filter (where placement <= 3), sum(placement), sum(damage)
+    from player_games group by 1, 2, 3, 4, 5 order by 1, 2, 3, 4, 5
+  `.execute(db);
   for (const index of rows) await sql.raw(index.create).execute(db);
 }
 
