@@ -13,7 +13,7 @@ export async function audit(scene: Scene): Promise<void> {
   const { load, ledger } = scene;
   await settle(scene);
   const behind = await auditAsLeft(scene);
-  // What guarantee 7 allows a wipe or failover to cost is refetching.
+  // A wipe or failover is allowed to cost refetching.
   for (const visitor of behind) await visitor.visit({ games: 0 });
   await settle(scene);
   for (const visitor of load.everyone) await auditGames(scene, visitor);

@@ -84,7 +84,7 @@ export class Ledger {
     return () => void (loss.to = Date.now());
   }
 
-  /** Whether guarantee 7 excuses the loss of what Redis was told in this period. */
+  /** Whether a wipe or failover excuses the loss of what Redis was told in this period. */
   mayBeLost(from: number, to = Date.now()): boolean {
     return this.#losses.some((loss) => from <= loss.to && loss.from <= to);
   }
