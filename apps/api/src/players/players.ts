@@ -16,8 +16,8 @@ import { ProblemError } from '../http/problem.ts';
 
 export type ReadHistory = History & { possiblyBehind: boolean };
 
-/** About 30 MB. */
-const HELD_GAMES = 50_000;
+/** About 20 MB. */
+const HELD_GAMES = 25_000;
 
 /**
  * Reads players for requests. It keeps decoded histories, and asks Redis at every read whether one
