@@ -1,12 +1,10 @@
 -- Include: Redis's clock, and commands that gather many members into one call.
 
-local clock = redis.call('TIME')
-local nowUs = clock[1] * 1000000 + clock[2]
+local nowUs
 
 -- Lua's own conversion keeps 14 digits, too few for microseconds.
-local format, unpack = string.format, unpack
 local function digits(number)
-  return format('%d', number)
+  return string.format('%d', number)
 end
 
 -- Index 0 holds the length: asking Lua for it would be a search each time.
@@ -24,9 +22,9 @@ local function add(gathered, first, second)
   end
 end
 
--- Runs a gathered command unless it is empty or nil, and leaves it empty.
+-- Runs a gathered command unless it is empty, and leaves it empty.
 local function send(gathered)
-  local length = gathered and gathered[0] or 0
+  local length = gathered[0]
   if length > 2 then
     gathered[0] = 2
     return redis.call(unpack(gathered, 1, length))
@@ -36,3 +34,7 @@ end
 local function lowestScore(key)
   return tonumber(redis.call('ZRANGE', key, '0', '0', 'WITHSCORES')[2])
 end
+
+-- Each call:
+local clock = redis.call('TIME')
+nowUs = clock[1] * 1000000 + clock[2]

@@ -53,8 +53,8 @@ local function returnSlot(budget, slot)
   end
 end
 
-local function countSpent(budget, laneName, calls)
-  redis.call('HINCRBY', budget.key, 'spent:' .. laneName, digits(calls))
+local function countSpent(key, laneName, calls)
+  redis.call('HINCRBY', key, 'spent:' .. laneName, digits(calls))
 end
 
 local function saveBudget(budget)

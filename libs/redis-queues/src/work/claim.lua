@@ -2,12 +2,11 @@
 
 -- Decides how many jobs each lane gives. Returns their slots by lane, and the µs until it is
 -- worth asking again if the budget is what stopped it.
-local function planClaims(turns, depths, budget)
-  local waiting, slotsByLane = claimable(turns, depths), {}
-  local spenders = budget and countByLane(spendersKey) or {}
+local function planClaims(turns, depths, budget, room, unserved)
+  local waiting, slotsByLane = claimable(turns, depths, unserved), {}
+  local spenders = budget and countByLane(spendersKey) or zeros
   local demand = sumByLane(waiting, spenders)
 
-  local room = request.claim
   while room > 0 and firstWithDemand(waiting, 1) do
     local lane = laneInTurn(turns, demand)
     local spendersTurn = budget and spenders[lane] > 0
@@ -36,34 +35,35 @@ end
 -- Makes each lane's list empty if the lane is, and not empty if it is not: a worker may have
 -- popped an id and then died, or had no room for it.
 local function matchLists(depths)
-  local emptied = { 'DEL' }
+  local emptied, count = zeroByLane(), 0
   for lane = 1, laneCount do
     if depths[lane] == 0 then
-      emptied[#emptied + 1] = laneKey(lane)
-    elseif redis.call('EXISTS', laneKey(lane)) == 0 then
-      redis.call('LPUSH', laneKey(lane), firstInLane(waitingKey, lane, 1)[1])
+      count = count + 1
+      emptied[count] = laneKeys[lane]
+    elseif redis.call('EXISTS', laneKeys[lane]) == 0 then
+      redis.call('LPUSH', laneKeys[lane], firstInLane(waitingKey, lane, 1)[1])
     end
   end
-  if #emptied > 1 then
-    redis.call(unpack(emptied))
+  if count > 0 then
+    redis.call('DEL', unpack(emptied, 1, count))
   end
 end
 
--- Returns id, lane, attempt and trace of each leased job in one flat list, and the µs until more
--- can be claimed (nil if nothing waits).
-local function claimJobs(budget, leaseEnd)
+-- Returns id, lane, attempt and trace of each leased job in one flat list (nil if there is none),
+-- and the µs until more can be claimed (nil if nothing waits).
+local function claimJobs(token, room, unserved)
   local depths, total = countByLane(waitingKey)
-  local claimed, slotsByLane, waitUs = {}, {}, nil
-  if total > 0 then
-    local turns = loadTurns()
-    if turns.paused then
-      return claimed, 1e6
-    end
-    slotsByLane, waitUs = planClaims(turns, depths, budget)
-    saveTurns(turns)
+  if total == 0 then
+    return
   end
+  local turns = loadTurns()
+  if turns.paused then
+    return nil, 1e6
+  end
+  local slotsByLane, waitUs = planClaims(turns, depths, openBudget(), room, unserved)
+  saveTurns(turns)
 
-  local leases, count = gather('ZADD', leasesKey), 0
+  local claimed, count, leaseEnd = { false, false, false, false }, 0, newLeaseEnd()
   for lane = 1, laneCount do
     local slots = slotsByLane[lane]
     if slots then
@@ -73,9 +73,9 @@ local function claimJobs(budget, leaseEnd)
       for index = 1, #ids do
         local id, job = ids[index], jobs[index]
         if job then
-          job.state, job.token, job.slot = RUNNING, request.token, slots[index]
+          job.state, job.token, job.slot = RUNNING, token, slots[index]
           saveJob(job)
-          add(leases, leaseEnd, id)
+          add(leased, leaseEnd, id)
           claimed[count + 1], claimed[count + 2] = id, settings.lanes[lane]
           claimed[count + 3], claimed[count + 4] = job.attempt, job.trace
           count = count + 4
@@ -83,8 +83,8 @@ local function claimJobs(budget, leaseEnd)
       end
     end
   end
-  send(leases)
+  send(leased)
   commit()
   matchLists(depths)
-  return claimed, waitUs
+  return count > 0 and claimed or nil, waitUs
 end

@@ -3,16 +3,19 @@ import slots from '../budget/slots.lua?raw';
 import { Channel } from '../channel.ts';
 import { DelayQueue } from '../delay/delay-queue.ts';
 import tasks from '../delay/tasks.lua?raw';
+import { defineLibrary } from '../library.ts';
 import prelude from '../prelude.lua?raw';
-import { defineScript, type Script } from '../script.ts';
+import type { Script } from '../script.ts';
 import { batchPerTick } from '../tick-batch.ts';
 import claim from './claim.lua?raw';
 import forgetSource from './forget.lua?raw';
 import inspectSource from './inspect.lua?raw';
 import type { DeadLetter, Job, PushOptions, QueueStats, WorkQueueOptions } from './job.ts';
 import jobs from './jobs.lua?raw';
+import keys from './keys.lua?raw';
 import leases from './leases.lua?raw';
 import pauseSource from './pause.lua?raw';
+import places from './places.lua?raw';
 import pushSource from './push.lua?raw';
 import requeueSource from './requeue.lua?raw';
 import reviveSource from './revive.lua?raw';
@@ -22,18 +25,18 @@ import statsSource from './stats.lua?raw';
 import turnSource from './turn.lua?raw';
 import turns from './turns.lua?raw';
 
-const base = [prelude, tasks, jobs];
-const scripts = {
-  forget: defineScript(forgetSource, base),
-  inspect: defineScript(inspectSource, base),
-  pause: defineScript(pauseSource, base),
-  push: defineScript(pushSource, base),
-  requeue: defineScript(requeueSource, base),
-  revive: defineScript(reviveSource, base),
-  spend: defineScript(spendSource, [...base, slots, turns]),
-  stats: defineScript(statsSource, base),
-  turn: defineScript(turnSource, [...base, slots, turns, settle, leases, claim]),
-};
+const includes = [prelude, tasks, slots, keys, places, jobs, turns, settle, leases, claim];
+const scripts = defineLibrary('work_queue', includes, {
+  forget: forgetSource,
+  inspect: inspectSource,
+  pause: pauseSource,
+  push: pushSource,
+  requeue: requeueSource,
+  revive: reviveSource,
+  spend: spendSource,
+  stats: statsSource,
+  turn: turnSource,
+});
 
 /** When the jobs ended, in µs, then each one's id and its outcome as JSON. */
 export type Announcement = [endedUs: string, ...idsAndOutcomes: string[]];
@@ -60,8 +63,8 @@ export interface EndedRun extends Leased {
 export interface TurnRequest {
   token: string;
   claim: number;
-  /** For each lane, whether the worker serves it now. */
-  serves: boolean[];
+  /** The lanes that the worker does not serve now, numbered from 1. */
+  unserved: number[];
   ended: EndedRun[];
   renew: Leased[] | undefined;
 }
@@ -83,7 +86,7 @@ export interface TurnReply<Lane extends string> {
 export interface SpendRequest {
   id: string;
   token: string;
-  serves: boolean[];
+  unserved: number[];
   stale: boolean;
 }
 
@@ -138,17 +141,17 @@ export class JobStore<Lane extends string> {
     return Promise.reject(new RangeError(`There is no lane "${options.lane}"`));
   }
 
-  // Lua decodes a few long lists much faster than many short ones.
+  // Lua decodes a few long lists much faster than many short ones, or objects.
   readonly #push = batchPerTick(async (pushes: { id: string; options: PushOptions<Lane> }[]) => {
-    const all = pushes.map((push) => push.options);
-    const reply = await this.#run(scripts.push, {
-      ids: pushes.map((push) => push.id),
-      lanes: all.map(({ lane }) => this.lanes.indexOf(lane) + 1),
-      clients: all.map(({ client = '' }) => client.toWellFormed()),
-      traces: all.map(({ trace = '' }) => trace.toWellFormed()),
-      limits: all.map(({ limit }) => Number.isFinite(limit) && limit),
-      reruns: all.map(({ rerun = false }) => rerun),
-    });
+    const [ids, clients, details]: [string[], string[], unknown[]] = [[], [], []];
+    for (const { id, options } of pushes) {
+      const { lane, client = '', trace = '', limit, rerun = false } = options;
+      ids.push(id);
+      clients.push(client.toWellFormed());
+      const laneNumber = this.lanes.indexOf(lane) + 1;
+      details.push(laneNumber, trace.toWellFormed(), Number.isFinite(limit) && limit, rerun);
+    }
+    const reply = await this.#run(scripts.push, [ids, clients, details]);
     const [nowUs, ...refused] = reply as [number, ...number[]];
     return pushes.map((_, index) => (refused.includes(index + 1) ? null : nowUs));
   });
@@ -163,23 +166,23 @@ export class JobStore<Lane extends string> {
   });
 
   async turn(request: TurnRequest): Promise<TurnReply<Lane>> {
-    const { token, claim, serves, ended, renew } = request;
+    const { token, claim, unserved, ended, renew } = request;
     const endings = [];
     for (const { token, prepaid, ending } of ended) {
       endings.push(token, prepaid, ending[0], ending[1] ?? false, ending[2] ?? false);
     }
-    const columns = {
+    const held = renew && {
+      ids: renew.map((run) => run.id),
+      tokens: renew.map((run) => run.token),
+    };
+    const reply = await this.#runForJson<TurnReply<Lane> & { claimed?: unknown[] }>(scripts.turn, [
       token,
       claim,
-      serves,
-      endedIds: ended.map((run) => run.id),
-      ended: endings,
-      renew: renew && { ids: renew.map((run) => run.id), tokens: renew.map((run) => run.token) },
-    };
-    const reply = await this.#runForJson<TurnReply<Lane> & { claimed?: unknown[] }>(
-      scripts.turn,
-      columns,
-    );
+      unserved,
+      ended.map((run) => run.id),
+      endings,
+      held ?? false,
+    ]);
     const { claimed = [], lost, waitMs, freshMs } = reply;
     const jobs: ClaimedJob<Lane>[] = [];
     for (let index = 0; index < claimed.length; index += 4) {
@@ -216,11 +219,11 @@ export class JobStore<Lane extends string> {
     await this.#run(scripts.forget, id);
   }
 
-  #run(script: Script, request: unknown): Promise<unknown> {
+  #run(script: Pick<Script, 'run'>, request: unknown): Promise<unknown> {
     return script.run(this.redis, [this.#prefix], [this.#settings, JSON.stringify(request)]);
   }
 
-  async #runForJson<Reply>(script: Script, request: unknown): Promise<Reply> {
+  async #runForJson<Reply>(script: Pick<Script, 'run'>, request: unknown): Promise<Reply> {
     return JSON.parse((await this.#run(script, request)) as string) as Reply;
   }
 }

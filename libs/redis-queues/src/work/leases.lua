@@ -1,17 +1,21 @@
 -- Include: renewing leases, and taking back the jobs whose leases ran out.
 
--- Returns the positions of those that are no longer the worker's.
-local function renewLeases(ids, tokens, leaseEnd)
-  local renewed, lost = gather('ZADD', leasesKey), {}
+local function newLeaseEnd()
+  return digits(nowUs + settings.leaseMs * 1000)
+end
+
+-- Returns the positions of those that are no longer the worker's, or nil.
+local function renewLeases(ids, tokens)
+  local lost, leaseEnd = {}, newLeaseEnd()
   for position, job in ipairs(loadJobs(ids)) do
     if job and job.token == tokens[position] then
-      add(renewed, leaseEnd, job.id)
+      add(leased, leaseEnd, job.id)
     else
       lost[#lost + 1] = position
     end
   end
-  send(renewed)
-  return lost
+  send(leased)
+  return lost[1] and lost
 end
 
 local function leasesEndingBy(timeUs)

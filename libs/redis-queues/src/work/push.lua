@@ -1,38 +1,39 @@
 #!lua
 -- Queues new ids and promotes known ones.
--- Request: columns { ids, lanes, clients, traces, limits, reruns }, with '' or false for none.
+-- Request: [ids, clients, details]
+--   details: for each id in turn its lane, trace, limit and rerun, with '' or false for none
 -- Returns the time in µs, then the position in the request of each id that its limit refused.
 
-local loaded, reply = loadJobs(request.ids), { nowUs }
-preloadPlaces(request.clients)
+local ids, clients, details = unpack(request)
+local loaded, reply = loadJobs(ids), { nowUs }
+preloadPlaces(clients)
 
 -- What waits in each lane, and what this request has added or moved, not yet committed.
-local depths, growth = {}, {}
-local mostWaiting = redis.call('ZCARD', waitingKey) + #request.ids
+local depths, growth = {}, zeroByLane()
+local mostWaiting = redis.call('ZCARD', waitingKey) + #ids
 local function atLimit(lane, limit)
   local depth = 0
   for counted = 1, lane > 2 and lane or 2 do
-    depths[counted] = depths[counted] or countInLanes(waitingKey, counted, counted)
-    depth = depth + depths[counted] + (growth[counted] or 0)
+    depths[counted] = depths[counted] or countInLane(waitingKey, counted)
+    depth = depth + depths[counted] + growth[counted]
   end
   return depth >= limit
 end
 
 local function enqueue(job)
   enqueueAtTail(job)
-  growth[job.lane] = (growth[job.lane] or 0) + 1
+  growth[job.lane] = growth[job.lane] + 1
 end
 
 -- An id can be in the request twice, and must then meet the job as the first push left it.
 local jobs = {}
-for position, id in ipairs(request.ids) do
-  local asked, client = request.lanes[position], request.clients[position]
-  local trace = request.traces[position]
+for position = 1, #ids do
+  local id, client, at = ids[position], clients[position], position * 4
+  local asked, trace, limit, rerun = details[at - 3], details[at - 2], details[at - 1], details[at]
   local job = jobs[id] or loaded[position]
   local lane, place = fairLane(asked, client)
 
   if not job then
-    local limit = request.limits[position]
     if limit and limit < mostWaiting and atLimit(asked, limit) then
       reply[#reply + 1] = position
     else
@@ -42,7 +43,7 @@ for position, id in ipairs(request.ids) do
     end
   elseif job.state == RETRYING then
     if asked == 1 or lane < job.lane then
-      cancelTask(delayKeys(retryPrefix), id)
+      cancelTask(retryKeys, id)
       job.attempt, job.note, job.trace = 1, '', trace ~= '' and trace or job.trace
       enterLane(job, client, lane, place)
       enqueue(job)
@@ -54,12 +55,12 @@ for position, id in ipairs(request.ids) do
       enterLane(job, client, lane, place)
     end
     if job.state == RUNNING then
-      if request.reruns[position] and (job.rerun == 0 or asked < job.rerun) then
+      if rerun and (job.rerun == 0 or asked < job.rerun) then
         job.rerun = asked
       end
       saveJob(job)
     elseif lane < formerLane then
-      growth[formerLane] = (growth[formerLane] or 0) - 1
+      growth[formerLane] = growth[formerLane] - 1
       enqueue(job)
     end
   end

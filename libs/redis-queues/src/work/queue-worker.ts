@@ -60,9 +60,10 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
     clearTimeout(this.#leaseTimer);
   }
 
-  readonly #serves = (): boolean[] => {
+  readonly #unserved = (): number[] => {
     const served = this.#options.canClaim?.();
-    return this.#store.lanes.map((lane) => served?.includes(lane) ?? true);
+    if (!served) return [];
+    return this.#store.lanes.flatMap((lane, index) => (served.includes(lane) ? [] : index + 1));
   };
 
   get #room(): number {
@@ -79,7 +80,7 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
     const request: TurnRequest = {
       token: `${this.#id}:${this.#turns++}`,
       claim: Math.min(this.#room, MAX_BATCH),
-      serves: this.#serves(),
+      unserved: this.#unserved(),
       ended: ended.slice(0, MAX_BATCH),
       renew: held,
     };
@@ -104,14 +105,14 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
     if (running.size === 0) this.#onDrained?.();
     const untilRenewalMs = this.#renewedAt + this.#renewMs - performance.now();
     if (this.#room <= 0) return untilRenewalMs;
-    if (reply.waitMs === undefined) setImmediate(() => this.#awaitWork(request.serves));
+    if (reply.waitMs === undefined) setImmediate(() => this.#awaitWork(request.unserved));
     return Math.min(reply.waitMs ?? Infinity, untilRenewalMs);
   }
 
-  #awaitWork(serves: boolean[]): void {
+  #awaitWork(unserved: number[]): void {
     // The turn that reports these runs is about to look for work anyway.
     if (this.#runs.ended.length > 0) return;
-    this.#doorbell.listen(this.#store.laneKeys.filter((_, index) => serves[index]));
+    this.#doorbell.listen(this.#store.laneKeys.filter((_, index) => !unserved.includes(index + 1)));
   }
 
   #startRuns({ jobs, freshMs }: TurnReply<Lane>, token: string, claimedAt: number): void {
@@ -120,7 +121,7 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
       store: this.#store,
       token,
       freshUntil: freshMs === undefined ? undefined : claimedAt + freshMs,
-      serves: this.#serves,
+      unserved: this.#unserved,
       onError: this.#options.onError,
     };
     for (const job of jobs) this.#runs.start(claim, job, !this.#stopped);

@@ -9,7 +9,7 @@ for _, job in ipairs(loadJobs(request)) do
       enqueueAtTail(job)
     else
       -- This call was for an earlier retry, or the clock was set back.
-      scheduleTask(delayKeys(retryPrefix), settings.retryChannel, job.id, job.sinceUs, 'replace')
+      scheduleTask(retryKeys, settings.retryChannel, job.id, job.sinceUs, 'replace')
     end
   end
 end

@@ -14,7 +14,7 @@ export interface Claim<Lane extends string> {
   token: string;
   /** `performance.now()` up to which the prepaid slot may be used; undefined without a budget. */
   freshUntil: number | undefined;
-  serves(): boolean[];
+  unserved(): number[];
   onError: OnError;
 }
 
@@ -86,10 +86,10 @@ export class Run<Lane extends string> implements Job<Lane> {
   };
 
   async #awaitSlot(stale: boolean): Promise<void> {
-    const { store, token, serves, onError } = this.#claim;
+    const { store, token, unserved, onError } = this.#claim;
     for (;;) {
       const answer = await store
-        .spend({ id: this.id, token, serves: serves(), stale })
+        .spend({ id: this.id, token, unserved: unserved(), stale })
         .catch((error: unknown) => {
           onError(error);
           return { waitMs: MAX_SPEND_WAIT_MS };

@@ -3,11 +3,14 @@
 local MAX_DEAD_LETTERS = 1000
 local MAX_OUTCOMES_PER_HASH = 25000
 
-local nowText = digits(nowUs)
-local announcement, announced = { nowText }, 1 -- then each id and its outcome
-local unleased, outcomes = gather('ZREM', leasesKey), gather('HSET', outcomesKey)
+local nowText
+local announcement, announced -- the time, then each id and its outcome
 
 local function finish(job, outcome)
+  if announced == 0 then
+    nowText = digits(nowUs)
+    announcement, announced = { nowText, false, false }, 1
+  end
   add(outcomes, job.id, nowText .. ' ' .. outcome)
   announcement[announced + 1], announcement[announced + 2] = job.id, outcome
   announced = announced + 2
@@ -25,7 +28,7 @@ local function giveUp(job, outcome, reason)
   local atMs = math.floor(nowUs / 1000)
   local letter = { id = job.id, lane = settings.lanes[job.lane], reason = reason, at = atMs }
   redis.call('HSET', deadKey, job.id, cjson.encode(letter))
-  redis.call('ZADD', deadOrderKey, nowText, job.id)
+  redis.call('ZADD', deadOrderKey, digits(nowUs), job.id)
   if redis.call('ZCARD', deadOrderKey) > MAX_DEAD_LETTERS then
     redis.call('HDEL', deadKey, redis.call('ZPOPMIN', deadOrderKey)[1])
   end
@@ -50,7 +53,7 @@ function endings.retry(job, note, delayMs)
   job.state, job.token, job.slot, job.note = RETRYING, '', 0, note
   job.attempt, job.sinceUs = job.attempt + 1, nowUs + delayMs * 1000
   saveJob(job)
-  scheduleTask(delayKeys(retryPrefix), settings.retryChannel, job.id, job.sinceUs, 'replace')
+  scheduleTask(retryKeys, settings.retryChannel, job.id, job.sinceUs, 'replace')
 end
 
 function endings.died(job, reason)
@@ -75,16 +78,47 @@ local function commitEndings()
   commit()
 end
 
-local function announceOutcomes()
-  if announced > 1 then
-    send(outcomes)
-    -- Old outcomes go a hash at a time. A TTL would let Redis evict those that nobody has read yet.
-    local ageUs = nowUs - (redis.call('HGET', stateKey, 'outcomesSinceUs') or 0)
-    if ageUs > settings.outcomeTtlMs * 1000 or redis.call('HLEN', outcomesKey) >= MAX_OUTCOMES_PER_HASH then
-      redis.call('HSET', stateKey, 'outcomesSinceUs', nowText)
-      redis.call('UNLINK', olderOutcomesKey)
+local function settleRuns(ids, ended)
+  local jobs, spentByLane = loadJobs(ids), zeroByLane()
+  for index = 1, #ids do
+    local job, at = jobs[index], index * 5
+    if job and job.token == ended[at - 4] then
+      local prepaid, ending = ended[at - 3], ended[at - 2]
+      if prepaid == 'spent' then
+        spentByLane[job.lane] = spentByLane[job.lane] + 1
+      elseif prepaid == 'unspent' and ending ~= 'wait' and openBudget() then
+        -- A waiting job is claimed next; with its slot back, it would spin.
+        returnSlot(queueBudget, job.slot)
+      end
+      endRun(job, ending, ended[at - 1], ended[at])
+    end
+  end
+  commitEndings()
+  for lane = 1, laneCount do
+    if spentByLane[lane] > 0 then
+      countSpent(settings.budgetKey, settings.lanes[lane], spentByLane[lane])
+    end
+  end
+end
+
+-- Old outcomes go a hash at a time. A TTL would let Redis evict those that nobody has read yet.
+local function dropOldOutcomes()
+  local ageUs = nowUs - (redis.call('HGET', stateKey, 'outcomesSinceUs') or 0)
+  local count = redis.call('HLEN', outcomesKey)
+  if ageUs > settings.outcomeTtlMs * 1000 or count >= MAX_OUTCOMES_PER_HASH then
+    redis.call('HSET', stateKey, 'outcomesSinceUs', digits(nowUs))
+    redis.call('UNLINK', olderOutcomesKey)
+    if count > 0 then
       redis.call('RENAME', outcomesKey, olderOutcomesKey)
     end
+  end
+end
+
+local function announceOutcomes()
+  if send(outcomes) then
     redis.call('PUBLISH', settings.outcomeChannel, cjson.encode(announcement))
   end
 end
+
+-- Each call:
+nowText, announcement, announced = nil, nil, 0

@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
 -- Gives a running job the next budget slot if that is due and it is the job's turn.
--- Request: { id, token, serves, stale: whether it hands in a prepaid slot that it did not use }
+-- Request: { id, token, unserved, stale: whether it hands in a prepaid slot that it did not use }
 -- Returns 0 if it got the slot, -1 if its lease is lost, else the µs after which to ask again.
 
 local job = loadJob(request.id)
@@ -8,7 +8,7 @@ if not job or job.token ~= request.token then
   return -1
 end
 
-local budget = loadBudget(settings.budgetKey, settings.perSecond)
+local budget = openBudget()
 if job.slot > 0 then
   if request.stale then
     returnSlot(budget, job.slot)
@@ -26,7 +26,8 @@ local ahead =
   redis.call('ZCOUNT', spendersKey, laneScore(job.lane, 0), laneScore(job.lane, arrival - 1))
 
 local turns = loadTurns()
-local demand = sumByLane(claimable(turns, (countByLane(waitingKey))), (countByLane(spendersKey)))
+local waiting = claimable(turns, countByLane(waitingKey), request.unserved)
+local demand = sumByLane(waiting, countByLane(spendersKey))
 local itsTurn = ahead == 0 and laneInTurn(turns, demand) == job.lane
 
 -- A slot that its owner does not collect in time goes to whoever asks.
@@ -38,7 +39,7 @@ end
 
 takeSlot(budget)
 saveBudget(budget)
-countSpent(budget, settings.lanes[job.lane], 1)
+countSpent(budget.key, settings.lanes[job.lane], 1)
 recordTurn(turns, demand, job.lane)
 saveTurns(turns)
 redis.call('ZREM', spendersKey, job.id)

@@ -7,7 +7,7 @@ for lane, name in ipairs(settings.lanes) do
   local head = id and loadJob(id)
   lanes[lane] = {
     lane = name,
-    depth = countInLanes(waitingKey, lane, lane),
+    depth = countInLane(waitingKey, lane),
     oldestAgeMs = head and math.max(0, math.floor((nowUs - head.sinceUs) / 1000)) or 0,
   }
 end

@@ -3,12 +3,16 @@
 
 local TURNS_BEFORE_SHARE = 9
 
--- Members of a sorted set scored by lane, counted by lane; and their total.
+-- Members of a sorted set scored by lane, counted by lane; and their total. Those of an empty
+-- set are shared, and must not be changed.
 local function countByLane(key)
-  local counts, total = {}, redis.call('ZCARD', key)
-  local left = total
+  local total = redis.call('ZCARD', key)
+  if total == 0 then
+    return zeros, 0
+  end
+  local counts, left = zeroByLane(), total
   for lane = 1, laneCount do
-    counts[lane] = left > 0 and countInLanes(key, lane, lane) or 0
+    counts[lane] = left > 0 and countInLane(key, lane) or 0
     left = left - counts[lane]
   end
   return counts, total
@@ -19,6 +23,7 @@ local function loadTurns()
     unpack(redis.call('HMGET', stateKey, 'paused', 'passed', 'firstLaneRun', 'lastShared'))
   return {
     paused = paused,
+    changed = false,
     passed = tonumber(passed) or 0, -- turns since the lower lanes' last share
     firstLaneRun = tonumber(firstLaneRun) or 0, -- of those, the first lane's latest in a row
     lastShared = tonumber(lastShared) or 0,
@@ -63,18 +68,21 @@ local function saveTurns(turns)
 end
 
 -- Waiting jobs in the lanes that the worker serves, by lane.
-local function claimable(turns, depths)
-  local counts = {}
-  for lane = 1, laneCount do
-    counts[lane] = not turns.paused and request.serves[lane] and depths[lane] or 0
+local function claimable(turns, depths, unserved)
+  if turns.paused then
+    return zeros
+  end
+  local counts = { unpack(depths) }
+  for index = 1, #unserved do
+    counts[unserved[index]] = 0
   end
   return counts
 end
 
 local function sumByLane(first, second)
-  local sums = {}
+  local sums = zeroByLane()
   for lane = 1, laneCount do
-    sums[lane] = first[lane] + (second[lane] or 0)
+    sums[lane] = first[lane] + second[lane]
   end
   return sums
 end
