@@ -19,6 +19,11 @@ export class TurnLoop {
     this.wake();
   }
 
+  /** Whether a turn is in progress or has been asked for. */
+  get isDue(): boolean {
+    return this.#woken || this.#current !== undefined;
+  }
+
   /** Asks for a turn that starts after this call. Calls within one tick share it. */
   wake(): void {
     if (this.#woken) return;

@@ -4,6 +4,8 @@ import type { OnError } from '../turn-loop.ts';
 
 /** Redis checks timeouts ten times a second, so this rings within one. */
 const BLOCK_SECONDS = 0.9;
+/** For the same reason, this lasts up to a tenth of a second longer. */
+const LINGER_SECONDS = 0.05;
 
 /**
  * Wakes an idle worker with BRPOP on its lanes' lists. The popped id is ignored: a job leaves the
@@ -24,24 +26,48 @@ export class Doorbell {
     this.#connection = openSideConnection(redis, this.#onError).on('ready', onRing);
   }
 
+  get isFree(): boolean {
+    return !this.#blocked && this.#connection.status === 'ready';
+  }
+
   /** Rings once: when one of the lists has an id, or at the timeout. */
   listen(keys: string[]): void {
-    if (this.#blocked || keys.length === 0 || this.#connection.status !== 'ready') return;
+    void this.#block(this.#connection.brpop(keys, BLOCK_SECONDS), this.#onRing);
+  }
+
+  /**
+   * Has Redis hold back what `send` sends until one of the lists has an id, but only for a moment,
+   * since Redis would run it for a worker that froze meanwhile too.
+   */
+  linger<Reply>(
+    keys: string[],
+    send: (connection: Redis) => Promise<Reply>,
+    onReply: (reply: Reply) => void,
+  ): Promise<void> {
+    const { stream } = this.#connection;
+    stream.cork();
+    this.#connection.brpop(keys, LINGER_SECONDS).catch(this.#onError);
+    const reply = send(this.#connection);
+    stream.uncork();
+    return this.#block(reply, onReply);
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#connection.disconnect();
+  }
+
+  #block<Reply>(reply: Promise<Reply>, onReply: (reply: Reply) => void): Promise<void> {
     this.#blocked = true;
-    this.#connection.brpop(keys, BLOCK_SECONDS).then(
-      () => {
+    return reply.then(
+      (value) => {
         this.#blocked = false;
-        this.#onRing();
+        onReply(value);
       },
       (error: unknown) => {
         this.#blocked = false;
         this.#onError(error);
       },
     );
-  }
-
-  close(): void {
-    this.#closed = true;
-    this.#connection.disconnect();
   }
 }

@@ -165,7 +165,7 @@ export class JobStore<Lane extends string> {
     return [];
   });
 
-  async turn(request: TurnRequest): Promise<TurnReply<Lane>> {
+  async turn(request: TurnRequest, redis: Redis = this.redis): Promise<TurnReply<Lane>> {
     const { token, claim, unserved, ended, renew } = request;
     const endings = [];
     for (const { token, prepaid, ending } of ended) {
@@ -175,14 +175,11 @@ export class JobStore<Lane extends string> {
       ids: renew.map((run) => run.id),
       tokens: renew.map((run) => run.token),
     };
-    const reply = await this.#runForJson<TurnReply<Lane> & { claimed?: unknown[] }>(scripts.turn, [
-      token,
-      claim,
-      unserved,
-      ended.map((run) => run.id),
-      endings,
-      held ?? false,
-    ]);
+    const reply = await this.#runForJson<TurnReply<Lane> & { claimed?: unknown[] }>(
+      scripts.turn,
+      [token, claim, unserved, ended.map((run) => run.id), endings, held ?? false],
+      redis,
+    );
     const { claimed = [], lost, waitMs, freshMs } = reply;
     const jobs: ClaimedJob<Lane>[] = [];
     for (let index = 0; index < claimed.length; index += 4) {
@@ -219,11 +216,15 @@ export class JobStore<Lane extends string> {
     await this.#run(scripts.forget, id);
   }
 
-  #run(script: Pick<Script, 'run'>, request: unknown): Promise<unknown> {
-    return script.run(this.redis, [this.#prefix], [this.#settings, JSON.stringify(request)]);
+  #run(script: Pick<Script, 'run'>, request: unknown, redis: Redis = this.redis): Promise<unknown> {
+    return script.run(redis, [this.#prefix], [this.#settings, JSON.stringify(request)]);
   }
 
-  async #runForJson<Reply>(script: Pick<Script, 'run'>, request: unknown): Promise<Reply> {
-    return JSON.parse((await this.#run(script, request)) as string) as Reply;
+  async #runForJson<Reply>(
+    script: Pick<Script, 'run'>,
+    request: unknown,
+    redis: Redis = this.redis,
+  ): Promise<Reply> {
+    return JSON.parse((await this.#run(script, request, redis)) as string) as Reply;
   }
 }

@@ -122,6 +122,7 @@ test('jobs are claimed and completed while Redis is out of memory, with its scri
   await queue.status('a');
   await t.exhaustMemory();
   await t.redis.script('FLUSH');
+  await t.redis.function('FLUSH');
   work(async () => done());
   expect(await answer).toEqual(done());
   expect(t.errors).toEqual([]);

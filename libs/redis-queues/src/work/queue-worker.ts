@@ -23,6 +23,8 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
   #turns = 0;
   #renewedAt = -Infinity;
   #stopped: Promise<void> | undefined;
+  /** A claim of one job that waits in Redis, right behind BRPOP. */
+  #lingering: Promise<void> | undefined;
   #pastDeadline = false;
   #onDrained: (() => void) | undefined;
 
@@ -48,11 +50,13 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
   }
 
   async #drain(deadlineMs: number): Promise<void> {
-    this.#doorbell.close();
     const deadline = setTimeout(() => {
       this.#pastDeadline = true;
       this.#runs.handBackAll('The worker is stopping');
     }, deadlineMs);
+    // Hanging up on a claim could leave its job leased to nobody.
+    await this.#lingering;
+    this.#doorbell.close();
     this.#loop.wake();
     await new Promise<void>((resolve) => (this.#onDrained = resolve));
     await this.#loop.stop();
@@ -68,7 +72,8 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
 
   get #room(): number {
     if (this.#stopped) return 0;
-    return Math.min(this.#options.concurrency, MAX_CONCURRENCY) - this.#runs.running.size;
+    const taken = this.#runs.running.size + (this.#lingering ? 1 : 0);
+    return Math.min(this.#options.concurrency, MAX_CONCURRENCY) - taken;
   }
 
   async #turn(): Promise<number> {
@@ -78,7 +83,7 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
     // An aborted run's lease is left to run out, in case its handler never returns.
     const held = renewing ? [...running].filter((run) => !run.aborted) : undefined;
     const request: TurnRequest = {
-      token: `${this.#id}:${this.#turns++}`,
+      token: this.#newToken(),
       claim: Math.min(this.#room, MAX_BATCH),
       unserved: this.#unserved(),
       ended: ended.slice(0, MAX_BATCH),
@@ -105,14 +110,34 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
     if (running.size === 0) this.#onDrained?.();
     const untilRenewalMs = this.#renewedAt + this.#renewMs - performance.now();
     if (this.#room <= 0) return untilRenewalMs;
-    if (reply.waitMs === undefined) setImmediate(() => this.#awaitWork(request.unserved));
+    const busy = request.ended.length + reply.jobs.length > 0;
+    if (reply.waitMs === undefined) setImmediate(this.#awaitWork, busy);
     return Math.min(reply.waitMs ?? Infinity, untilRenewalMs);
   }
 
-  #awaitWork(unserved: number[]): void {
-    // The turn that reports these runs is about to look for work anyway.
-    if (this.#runs.ended.length > 0) return;
-    this.#doorbell.listen(this.#store.laneKeys.filter((_, index) => !unserved.includes(index + 1)));
+  /** A worker that was `busy` just now expects more, and spares the next job a round trip. */
+  readonly #awaitWork = (busy: boolean): void => {
+    // A turn that has begun, or that will report these runs, looks for work anyway.
+    if (this.#loop.isDue || this.#room <= 0 || !this.#doorbell.isFree) return;
+    const unserved = this.#unserved();
+    const keys = this.#store.laneKeys.filter((_, index) => !unserved.includes(index + 1));
+    if (keys.length === 0) return;
+    if (!busy || this.#store.redis.status !== 'ready') return this.#doorbell.listen(keys);
+
+    const request = { token: this.#newToken(), claim: 1, unserved, ended: [], renew: undefined };
+    const sentAt = performance.now();
+    const onReply = (reply: TurnReply<Lane>): void => {
+      this.#startRuns(reply, request.token, sentAt);
+      if (reply.waitMs === undefined) setImmediate(this.#awaitWork, reply.jobs.length > 0);
+      else this.#loop.wake();
+    };
+    this.#lingering = this.#doorbell
+      .linger(keys, (redis) => this.#store.turn(request, redis), onReply)
+      .then(() => (this.#lingering = undefined));
+  };
+
+  #newToken(): string {
+    return `${this.#id}:${this.#turns++}`;
   }
 
   #startRuns({ jobs, freshMs }: TurnReply<Lane>, token: string, claimedAt: number): void {

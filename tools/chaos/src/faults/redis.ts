@@ -106,7 +106,8 @@ export const flushScripts: Fault = {
   name: 'flush-scripts',
   times: 6,
   async inject(scene) {
-    await scene.stack.store.redis.script('FLUSH');
+    const { redis } = scene.stack.store;
+    await Promise.all([redis.script('FLUSH'), redis.function('FLUSH')]);
     await recover(scene);
   },
 };
