@@ -1,6 +1,7 @@
 import type { Language, Names, Season } from '@restat/stats';
 import { z } from 'zod';
-import { openEnvelope } from './envelope.ts';
+import { openEnvelope, type Parse } from './envelope.ts';
+import { PageRow, parsePage } from './page-row.ts';
 import { readNames, readSeasons } from './static-data.ts';
 import type { Transport } from './transport.ts';
 import { UpstreamError } from './upstream-error.ts';
@@ -13,8 +14,8 @@ export interface Account {
 }
 
 export interface Page {
-  /** Newest first, still unread: most of a page is usually known already. */
-  rows: WireRow[];
+  /** Newest first. */
+  rows: PageRow[];
   /** The list may go on below this id; null at its end. */
   next: number | null;
 }
@@ -30,7 +31,6 @@ const token = z
   .min(1)
   .max(2000)
   .regex(/^[\x21-\x7e]+$/);
-const row = z.custom<WireRow>().transform((wire) => (wire && typeof wire === 'object' ? wire : {}));
 const rank = z.object({ rank: z.int32(), mmr: z.int32() });
 const ladderRow = rank.extend({ nickname: storableText });
 
@@ -42,7 +42,7 @@ const REPLIES = {
       z.object({ nickname: storableText, uid: token }),
     ]),
   }),
-  rows: z.object({ userGames: z.array(row), next: z.number().nullish() }),
+  rows: z.object({ userGames: z.array(z.instanceof(PageRow)), next: z.number().nullish() }),
   rank: z.object({ userRank: rank }),
   ladder: z.object({ topRanks: z.array(z.unknown()) }),
   table: z.object({ data: z.array(z.unknown()) }),
@@ -81,13 +81,15 @@ export class EternalReturn {
     const reply = await this.#call(
       `/v1/user/games/uid/${encodeURIComponent(token)}${query}`,
       REPLIES.rows,
+      parsePage,
     );
     return reply?.userGames.length ? { rows: reply.userGames, next: reply.next || null } : null;
   }
 
   /** While a game is in progress, only the players who are already out. */
   async game(gameId: number): Promise<WireRow[] | null> {
-    return (await this.#call(`/v1/games/${gameId}`, REPLIES.rows))?.userGames ?? null;
+    const reply = await this.#call(`/v1/games/${gameId}`, REPLIES.rows, parsePage);
+    return reply && reply.userGames.map((row) => row.fields);
   }
 
   /** Rank 0 means that the player is unranked in that season. */
@@ -127,10 +129,13 @@ export class EternalReturn {
     return readNames(new TextDecoder().decode(file.body));
   }
 
-  async #call<T>(path: string, schema: z.ZodType<T>): Promise<T | null> {
+  async #call<T>(path: string, schema: z.ZodType<T>, parse?: Parse): Promise<T | null> {
     const { url, key, transport, beforeCall } = this.options;
     await beforeCall();
-    const body = openEnvelope(await transport.get(new URL(url + path), { 'x-api-key': key }));
+    const body = openEnvelope(
+      await transport.get(new URL(url + path), { 'x-api-key': key }),
+      parse,
+    );
     if (!body) return null;
     const parsed = schema.safeParse(body);
     if (parsed.success) return parsed.data;

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { archiveRow } from './archive-row.ts';
 import { readGame } from './wire-row.ts';
 
 const row = {
@@ -82,20 +81,4 @@ it('gives a game or a fault for any value of any key', () => {
     ),
     { seed: 1, numRuns: 500 },
   );
-});
-
-it('archives a row without names, account ids or text that Postgres refuses', () => {
-  const personal = {
-    nickname: 'A',
-    userNum: 1,
-    userCode: 'c',
-    killerUserNum2: 2,
-    killDetail: 'B',
-    killDetail3: 'C',
-  };
-  const kept = { killDetails: '{"48":1}', path: '\\u0000', emoji: '😀' };
-  expect(JSON.parse(archiveRow({ ...personal, ...kept, bad: 'a\0\\\ud800' }))).toEqual({
-    ...kept,
-    bad: 'a\ufffd\\\ufffd',
-  });
 });

@@ -46,6 +46,9 @@ const rowSchema = z.object({
 });
 type Row = z.infer<typeof rowSchema>;
 
+/** All that the functions here read of a row. */
+export const USED_KEYS = [...Object.keys(rowSchema.shape), 'nickname', 'userCode'];
+
 const ESCAPED = 3;
 
 export type WireRow = Record<string, unknown>;

@@ -1,4 +1,4 @@
-import { type Account, type Page, readGame, readGameId } from '@restat/eternal-return';
+import { type Account, type Page, readGame } from '@restat/eternal-return';
 import { endedAtMs, type Game, isSameRow, RETENTION_MS } from '@restat/stats';
 import {
   claimNickname,
@@ -72,6 +72,6 @@ async function compare(
 async function lists({ api }: Work, account: Account, page: Page, ours: Game): Promise<boolean> {
   const further = page.next !== null && page.next > ours.gameId;
   const listed = further ? await api.games(account.token, ours.gameId + 1) : page;
-  const theirs = readGame(listed?.rows.find((row) => readGameId(row) === ours.gameId) ?? {});
+  const theirs = readGame(listed?.rows.find((row) => row.gameId === ours.gameId)?.fields ?? {});
   return 'game' in theirs && isSameRow(theirs.game, ours);
 }

@@ -1,13 +1,11 @@
 import { createHash } from 'node:crypto';
 import {
-  archiveRow,
   type Page,
+  type PageRow,
   readGame,
-  readGameId,
   readOwner,
   readStartedAt,
   UpstreamError,
-  type WireRow,
 } from '@restat/eternal-return';
 import { GAME_SETTLES_MS } from '@restat/stats';
 import {
@@ -38,7 +36,7 @@ export async function readPage(
   before?: number,
 ): Promise<Required<Entry> & { ids: number[] }> {
   const { coverage = [], skipped = [], renewal } = player.state;
-  const ids = page.rows.flatMap((row) => readGameId(row) ?? []);
+  const ids = page.rows.flatMap((row) => row.gameId ?? []);
   if (page.next !== null && page.next >= (before ?? Infinity)) {
     throw new UpstreamError('down', 'the page does not go further back');
   }
@@ -50,13 +48,13 @@ export async function readPage(
   const known = covered.filter((id) => !unseen.includes(id) || stored.includes(id));
 
   const entry: Required<Entry> = { patch: {}, rows: [], unreadable: [] };
-  for (const wire of page.rows) {
-    const gameId = readGameId(wire) ?? standInId(wire);
+  for (const row of page.rows) {
+    const gameId = row.gameId ?? standInId(row);
     if (known.includes(gameId)) continue;
     known.push(gameId);
-    const read = readGame(wire);
-    if ('game' in read) entry.rows.push({ game: read.game, raw: archiveRow(wire) });
-    else entry.unreadable.push({ gameId, reason: read.fault, raw: archiveRow(wire) });
+    const read = readGame(row.fields);
+    if ('game' in read) entry.rows.push({ game: read.game, raw: row.archive() });
+    else entry.unreadable.push({ gameId, reason: read.fault, raw: row.archive().toString() });
   }
 
   const seen = union(
@@ -76,21 +74,22 @@ export async function readPage(
 }
 
 /** Tells rows with no readable id apart, and is the same each time that they are fetched. */
-function standInId(wire: WireRow): number {
-  return -createHash('sha1').update(JSON.stringify(wire)).digest().readUIntBE(0, 6);
+function standInId(row: PageRow): number {
+  return -createHash('sha1').update(row.archive()).digest().readUIntBE(0, 6);
 }
 
 /** Between the games above this id a row may still appear, so that stretch is not yet covered. */
 function newestSettledId({ rows }: Page): number {
   const settledBefore = new Date(Date.now() - GAME_SETTLES_MS).toISOString();
-  const readable = rows.filter((row) => readGameId(row) !== null);
+  const readable = rows.filter((row) => row.gameId !== null);
   const settled = readable.find(
-    (row, index) => index >= LATE_BY_GAMES || (readStartedAt(row) ?? settledBefore) < settledBefore,
+    (row, index) =>
+      index >= LATE_BY_GAMES || (readStartedAt(row.fields) ?? settledBefore) < settledBefore,
   );
-  return readGameId(settled ?? readable.at(-1) ?? {}) ?? 0;
+  return (settled ?? readable.at(-1))?.gameId ?? 0;
 }
 
 /** Older rows have none, so the newest row is the one to ask. */
 export function userCodeOf(page: Page | null): string | null {
-  return readOwner(page?.rows[0] ?? {}).userCode;
+  return readOwner(page?.rows[0]?.fields ?? {}).userCode;
 }

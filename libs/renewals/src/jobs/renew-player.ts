@@ -1,4 +1,4 @@
-import { type Page, readGameId, readOwner } from '@restat/eternal-return';
+import { type Page, readOwner } from '@restat/eternal-return';
 import { DAY_MS, MINUTE_MS, RETENTION_MS } from '@restat/stats';
 import {
   type Entry,
@@ -65,12 +65,12 @@ export async function renewPlayer(work: Work, player: LoadedPlayer): Promise<Out
 }
 
 /** A token may go on working after a rename, while the nickname passes to someone else. */
-function isStillTheirs({ nickname, state }: Player, { rows: [newest = {}] }: Page): boolean {
-  const owner = readOwner(newest);
+function isStillTheirs({ nickname, state }: Player, { rows: [newest] }: Page): boolean {
+  const owner = readOwner(newest?.fields ?? {});
   if (owner.userCode && state.userCode && owner.userCode !== state.userCode) return false;
   return (
     (owner.nickname ?? nickname) === nickname ||
-    Boolean(state.renewal?.ids.includes(readGameId(newest) ?? 0))
+    Boolean(state.renewal?.ids.includes(newest?.gameId ?? 0))
   );
 }
 

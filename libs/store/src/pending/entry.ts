@@ -15,7 +15,7 @@ export interface UnreadableRow {
  */
 export interface Entry {
   patch: PlayerState;
-  rows?: { game: Game; raw: string }[];
+  rows?: { game: Game; raw: Buffer }[];
   unreadable?: UnreadableRow[];
 }
 
@@ -29,14 +29,17 @@ interface Summary {
  * Starts each raw row in a body. JSON never holds this byte, and it is also the version byte of
  * binary jsonb, so that a slice of the body goes to Postgres without being decoded.
  */
-const ROW_MARK = '\x01';
+const ROW_MARK = Buffer.of(1);
 
 export function encodeEntry({ patch, rows = [], unreadable = [] }: Entry): {
   summary: string;
-  body: string;
+  body: Buffer;
 } {
   const summary: Summary = { patch, games: rows.map(({ game }) => packGame(game)), unreadable };
-  return { summary: JSON.stringify(summary), body: rows.map(({ raw }) => ROW_MARK + raw).join('') };
+  return {
+    summary: JSON.stringify(summary),
+    body: Buffer.concat(rows.flatMap(({ raw }) => [ROW_MARK, raw])),
+  };
 }
 
 export function decodeSummary(text: string): Omit<Summary, 'games'> & { games: Game[] } {
@@ -48,7 +51,7 @@ export function decodeSummary(text: string): Omit<Summary, 'games'> & { games: G
 export function splitBody(body: Buffer): Buffer[] {
   const rows: Buffer[] = [];
   for (let start = 0; start < body.length;) {
-    const next = body.indexOf(ROW_MARK.charCodeAt(0), start + 1);
+    const next = body.indexOf(ROW_MARK, start + 1);
     const end = next === -1 ? body.length : next;
     rows.push(body.subarray(start, end));
     start = end;

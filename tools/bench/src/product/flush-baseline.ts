@@ -10,10 +10,13 @@ export interface Baseline {
   close(): Promise<void>;
 }
 
-function columnsOf(playerId: number, game: Game, raw: string): Record<string, unknown> {
+/** Lets a row go to Postgres undecoded, as Restat's do. */
+const JSONB_VERSION = Buffer.of(1);
+
+function columnsOf(playerId: number, game: Game, raw: Buffer): Record<string, unknown> {
   const equipment = JSON.stringify(game.equipment.flatMap((item) => Object.values(item)));
   const tier = game.rpAfter === null ? -1 : TIERS.indexOf(tierOf(game.rpAfter).name);
-  return { ...game, playerId, equipment, tier, raw };
+  return { ...game, playerId, equipment, tier, raw: Buffer.concat([JSONB_VERSION, raw]) };
 }
 
 function insertOf(rows: Record<string, unknown>[]): string {
