@@ -9,6 +9,12 @@ import { createOpsServer, type HealthChecks } from './ops-server.ts';
 
 const STOP_DEADLINE_MS = 9500;
 
+/**
+ * How far garbage may outgrow the live heap before a full collection; on a large machine V8 would
+ * allow 300. Buffers count too, so the roles that pass pages through a small heap need more room.
+ */
+const HEAP_GROWTH_PERCENT = { api: 30, worker: 120, scheduler: 120 };
+
 export interface Role {
   role: string;
   /** Tells this process from the role's others. */
@@ -28,12 +34,11 @@ export interface Role {
  * An unexpected error exits, and the supervisor starts the role again.
  */
 export async function runRole(
-  role: string,
+  role: keyof typeof HEAP_GROWTH_PERCENT,
   required: Parameters<typeof loadConfig>[1],
   start: (role: Role) => Promise<object | void>,
 ): Promise<void> {
-  // On a large machine V8 would let garbage grow to four times the live heap between collections.
-  setFlagsFromString('--heap-growing-percent=30');
+  setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT[role]}`);
   let log: Log | undefined;
   function fail(error: unknown): never {
     if (error instanceof FatalError) {

@@ -59,6 +59,8 @@ export interface Job<Lane extends string = string> {
   readonly trace?: string | undefined;
   /** Aborted when the lease is lost or a stop's deadline passes. */
   readonly signal: AbortSignal;
+  /** As the signal's, without the cost of making one. */
+  throwIfAborted(): void;
   /** Await this right before every outside call. It rejects only once `signal` is aborted. */
   spend(): Promise<void>;
 }

@@ -66,13 +66,17 @@ export class Run<Lane extends string> implements Job<Lane> {
     return (this.#controller ??= new AbortController()).signal;
   }
 
+  throwIfAborted(): void {
+    this.#controller?.signal.throwIfAborted();
+  }
+
   abort(reason: string): void {
     this.aborted = true;
     (this.#controller ??= new AbortController()).abort(new Error(reason));
   }
 
   readonly spend = async (): Promise<void> => {
-    if (this.aborted) this.signal.throwIfAborted();
+    this.throwIfAborted();
     const { freshUntil } = this.#claim;
     if (freshUntil === undefined) return;
     const stale = this.prepaid === 'unspent' && performance.now() > freshUntil;
@@ -95,7 +99,7 @@ export class Run<Lane extends string> implements Job<Lane> {
           return { waitMs: MAX_SPEND_WAIT_MS };
         });
       if (answer === 'lost') this.abort('The lease was lost');
-      if (this.aborted) this.signal.throwIfAborted();
+      this.throwIfAborted();
       if (typeof answer === 'string') return;
       const waitMs = Math.min(Math.ceil(answer.waitMs), MAX_SPEND_WAIT_MS);
       await sleep(waitMs, undefined, { signal: this.signal });

@@ -103,7 +103,7 @@ async function storeNewest(
   { lookedUp = false } = {},
 ): Promise<Outcome> {
   // Without its lease, this run may have slept on the page for any length of time.
-  work.job.signal.throwIfAborted();
+  work.job.throwIfAborted();
   const previous = player.state.renewal;
   const read = page && (await readPage(work.store, player, page));
   const at = Math.max(Date.now(), (previous?.at ?? 0) + 1, (player.state.missedAt ?? 0) + 1);

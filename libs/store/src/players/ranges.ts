@@ -4,7 +4,7 @@ export type Range = readonly [number, number];
 /** Sorted ranges that neither overlap nor touch. */
 export function union(...lists: (readonly Range[])[]): Range[] {
   const merged: [number, number][] = [];
-  for (const [from, to] of lists.flat().sort((a, b) => a[0] - b[0])) {
+  for (const [from, to] of ([] as Range[]).concat(...lists).sort((a, b) => a[0] - b[0])) {
     const last = merged.at(-1);
     if (last && from <= last[1] + 1) last[1] = Math.max(last[1], to);
     else if (from <= to) merged.push([from, to]);
