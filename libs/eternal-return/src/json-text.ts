@@ -22,7 +22,8 @@ function valuePattern(depth: number): string {
 
 /** Deep enough for a whole row. Anything deeper is walked item by item. */
 const SHALLOW_VALUE = new RegExp(valuePattern(3), 'y');
-const KEY_STRING = new RegExp(STRING, 'y');
+const WORD_KEY = /"\w*"/y;
+const ANY_KEY = new RegExp(STRING, 'y');
 
 export function textOf(bytes: Buffer): JsonText {
   return bytes.toString('latin1') as JsonText;
@@ -92,8 +93,11 @@ export function eachMember(
 ): number {
   const readMember = (from: number): number => {
     const keyAt = (unwanted && matchEnd(unwanted, text, from)) ?? from;
-    const keyEnd = matchEnd(KEY_STRING, text, keyAt) ?? fail(keyAt);
-    const key = parseText(text.slice(keyAt, keyEnd)) as string;
+    const wordEnd = matchEnd(WORD_KEY, text, keyAt);
+    const keyEnd = wordEnd ?? matchEnd(ANY_KEY, text, keyAt) ?? fail(keyAt);
+    const key = wordEnd
+      ? text.slice(keyAt + 1, keyEnd - 1)
+      : (parseText(text.slice(keyAt, keyEnd)) as string);
     return read(after(':', text, skipSpace(text, keyEnd)), key, keyAt);
   };
   return eachItem(text, at, readMember, ['{', '}']);

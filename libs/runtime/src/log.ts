@@ -1,21 +1,44 @@
-import { type Logger, pino } from 'pino';
+import pino, { type DestinationStream, type Logger } from 'pino';
 import type { Config } from './config.ts';
 
 export type Log = Logger;
 
-export function createLog(role: string, config: Config): Log {
-  return pino({
-    level: config.LOG_LEVEL,
-    base: { role, pid: process.pid },
-    formatters: { level: (level) => ({ level }) },
-    // Drivers hang commands, passwords and query values on their errors, so only these are kept.
-    serializers: {
-      err: (error: unknown) => ({
-        message: describeError(error),
-        stack: (error as Error | null)?.stack,
-      }),
+const GATHER_MS = 50;
+
+/** Writing each line by itself takes a twentieth of a busy role's time. */
+function gatheringOutput(): DestinationStream {
+  const output = pino.destination({ sync: false });
+  let lines = '';
+  const flush = (): void => {
+    if (lines) output.write(lines);
+    lines = '';
+  };
+  // Ahead of pino's own listener, which writes out what it has been given.
+  process.prependListener('exit', flush);
+  return {
+    write(line) {
+      if (!lines) setTimeout(flush, GATHER_MS).unref();
+      lines += line;
     },
-  });
+  };
+}
+
+export function createLog(role: string, config: Config): Log {
+  return pino(
+    {
+      level: config.LOG_LEVEL,
+      base: { role, pid: process.pid },
+      formatters: { level: (level) => ({ level }) },
+      // Drivers hang commands, passwords and query values on their errors, so only these are kept.
+      serializers: {
+        err: (error: unknown) => ({
+          message: describeError(error),
+          stack: (error as Error | null)?.stack,
+        }),
+      },
+    },
+    gatheringOutput(),
+  );
 }
 
 export function describeError(error: unknown): string {

@@ -11,7 +11,8 @@ import { newestPage } from './upstream.ts';
 import { elapsedMs } from './usage.ts';
 
 const PLAYERS = 100;
-const WARM_UP_RENEWALS = 1500;
+/** V8 goes on compiling for about this long. */
+const WARM_UP_RENEWALS = 5000;
 const PARSES = 400;
 const TOTAL = 'CPU ms';
 const PARSING = 'parsing the page';
