@@ -76,7 +76,7 @@ it(
             const job = {
               lane: kind === 'history' ? 'import' : kind,
               attempt: 1,
-              signal: new AbortController().signal,
+              throwIfAborted() {},
             };
             return (await runJob({ ...renewals, job, api }, task)).result.type;
           }
