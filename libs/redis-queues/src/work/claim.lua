@@ -20,8 +20,10 @@ local function planClaims(turns, depths, budget, room, unserved)
     local alone = firstWithDemand(demand, 1) == lane and not firstWithDemand(demand, lane + 1)
     local wanted, granted = alone and math.min(room, waiting[lane]) or 1, 0
     local slots = slotsByLane[lane] or {}
+    local before = #slots
     repeat
-      slots[#slots + 1], granted = budget and takeSlot(budget) or 0, granted + 1
+      granted = granted + 1
+      slots[before + granted] = budget and takeSlot(budget) or 0
     until granted == wanted or (budget and budget.nextUs + graceUs > nowUs)
 
     recordTurn(turns, demand, lane)
@@ -67,7 +69,7 @@ local function claimJobs(token, room, unserved)
   for lane = 1, laneCount do
     local slots = slotsByLane[lane]
     if slots then
-      local ids = firstInLane(waitingKey, lane, #slots)
+      local ids, laneName = firstInLane(waitingKey, lane, #slots), settings.lanes[lane]
       local jobs = loadJobs(ids)
       redis.call('ZREM', waitingKey, unpack(ids))
       for index = 1, #ids do
@@ -76,14 +78,14 @@ local function claimJobs(token, room, unserved)
           job.state, job.token, job.slot = RUNNING, token, slots[index]
           saveJob(job)
           add(leased, leaseEnd, id)
-          claimed[count + 1], claimed[count + 2] = id, settings.lanes[lane]
+          claimed[count + 1], claimed[count + 2] = id, laneName
           claimed[count + 3], claimed[count + 4] = job.attempt, job.trace
           count = count + 4
         end
       end
     end
   end
-  send(leased)
+  sendScored(leased)
   commit()
   matchLists(depths)
   return count > 0 and claimed or nil, waitUs

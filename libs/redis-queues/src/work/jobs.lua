@@ -3,49 +3,42 @@
 local QUEUED, RUNNING, RETRYING = 1, 2, 3
 local LANE_LIST_LENGTH = 64
 
--- The padding takes a record past 64 bytes, so that Redis keeps even a small hash of them as a
+--[[ A job has these fields, with 0 or '' for what it lacks:
+  id, state, lane, attempt, deaths, arrival, client, trace, note
+  place     which of its client's places it holds
+  rerun     the lane to run it again in
+  sinceUs   when it joined its lane; if retrying, when it will
+  token     of its lease
+  slot      the budget slot that came with its lease
+]]
+local RECORD = '<BBBBIIdddIc0Ic0Ic0Bc0'
+
+-- Padding takes a short record past 64 bytes, so that Redis keeps even a small hash of them as a
 -- table, not as a list that it must scan.
-local RECORD = '<BBBBI4I4dddI4c0I4c0I4c0Bc0'
 local PADDED_RECORD, PADDING = RECORD .. 'c16', '                '
+local pack, unpackRecord
 
 -- Jobs' tables are used again by later calls, which spares Lua's collector most of its work.
 local jobTables, jobTablesUsed = {}, 0
-
--- What a job lacks is 0 or ''.
-local function makeJob(
-  id, state, lane, place, rerun, attempt, deaths, arrival, sinceUs, slot, client, trace, note, token
-)
+local function jobTable()
   jobTablesUsed = jobTablesUsed + 1
-  local job = jobTables[jobTablesUsed]
-  if not job then
-    job = {}
-    jobTables[jobTablesUsed] = job
-  end
-  job.id = id
-  job.state = state
-  job.lane = lane
-  job.place = place -- which of its client's places it holds
-  job.rerun = rerun -- the lane to run it again in
-  job.attempt = attempt
-  job.deaths = deaths
-  job.arrival = arrival
-  job.sinceUs = sinceUs -- when it joined its lane; if retrying, when it will
-  job.slot = slot -- the budget slot that came with its lease
-  job.client = client
-  job.trace = trace
-  job.note = note
-  job.token = token -- of its lease
+  local job = jobTables[jobTablesUsed] or {}
+  jobTables[jobTablesUsed] = job
   return job
 end
 
 local function newJob(id, lane, trace)
-  return makeJob(id, QUEUED, lane, 0, 0, 1, 0, 0, 0, 0, '', trace, '', '')
+  local job = jobTable()
+  job.id, job.state, job.lane, job.attempt, job.trace = id, QUEUED, lane, 1, trace
+  job.place, job.rerun, job.deaths, job.arrival, job.sinceUs, job.slot = 0, 0, 0, 0, 0, 0
+  job.client, job.note, job.token = '', '', ''
+  return job
 end
 
 local function saveJob(job)
   local client, trace, note, token = job.client, job.trace, job.note, job.token
-  add(saved, job.id, struct.pack(
-    PADDED_RECORD,
+  add(saved, job.id, pack(
+    #client + #trace + #token < 16 and PADDED_RECORD or RECORD,
     job.state, job.lane, job.place, job.rerun, job.attempt, job.deaths, job.arrival, job.sinceUs,
     job.slot, #client, client, #trace, trace, #note, note, #token, token, PADDING
   ))
@@ -53,9 +46,15 @@ end
 
 -- Returns a job, or false, for each id.
 local function loadJobs(ids)
-  local jobs, decode = ids[1] and redis.call('HMGET', jobsKey, unpack(ids)) or ids, struct.unpack
+  local jobs = ids[1] and redis.call('HMGET', jobsKey, unpack(ids)) or ids
   for index = 1, #jobs do
-    jobs[index] = jobs[index] and makeJob(ids[index], decode(RECORD, jobs[index]))
+    local record = jobs[index]
+    if record then
+      local job = jobTable()
+      job.state, job.lane, job.place, job.rerun, job.attempt, job.deaths, job.arrival, job.sinceUs,
+        job.slot, job.client, job.trace, job.note, job.token = unpackRecord(RECORD, record)
+      job.id, jobs[index] = ids[index], job
+    end
   end
   return jobs
 end
@@ -91,6 +90,21 @@ local function deleteJob(job)
   add(deleted, job.id)
 end
 
+-- As `send`, for a ZADD. Redis keeps a small sorted set as a list, which it scans twice for each new
+-- member, until the set has held a long one. No id equals this one, which is not UTF-8.
+local LONG_MEMBER = ('\255'):rep(65)
+local function sendScored(gathered)
+  local many = gathered[0] > 32
+  if many then
+    redis.call('ZADD', gathered[2], '0', LONG_MEMBER)
+  end
+  local added = send(gathered)
+  if many then
+    redis.call('ZREM', gathered[2], LONG_MEMBER)
+  end
+  return added
+end
+
 local function commit()
   send(placesFreed[1])
   send(placesFreed[2])
@@ -98,7 +112,7 @@ local function commit()
   send(placesEntered[2])
   send(deleted)
   send(saved)
-  if send(enqueued) then
+  if sendScored(enqueued) then
     for lane = 1, laneCount do
       -- The lists only wake workers, so they need not be long.
       if (send(laneLists[lane]) or 0) > LANE_LIST_LENGTH then
@@ -110,3 +124,4 @@ end
 
 -- Each call:
 jobTablesUsed, lastArrival, reservedArrival = 0, 0, 0
+pack, unpackRecord = struct.pack, struct.unpack

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { MAX_BATCH } from '../tick-batch.ts';
 import { TurnLoop } from '../turn-loop.ts';
 import { Doorbell } from './doorbell.ts';
@@ -19,7 +19,7 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
   readonly #runs: Runs<Lane, Outcome>;
   /** Fires when no renewal has succeeded for a whole lease. */
   readonly #leaseTimer: NodeJS.Timeout;
-  readonly #id = randomUUID().slice(0, 13);
+  readonly #id = randomBytes(6).toString('base64url');
   #turns = 0;
   #renewedAt = -Infinity;
   #stopped: Promise<void> | undefined;
@@ -137,7 +137,7 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
   };
 
   #newToken(): string {
-    return `${this.#id}:${this.#turns++}`;
+    return this.#id + (this.#turns++).toString(36);
   }
 
   #startRuns({ jobs, freshMs }: TurnReply<Lane>, token: string, claimedAt: number): void {
