@@ -36,7 +36,11 @@ export const profileSchema = z
       })
       .describe('What the filters can match: seasons newest first, characters most played first.'),
     live: z.object({ sessionId: z.string(), startedAt: timeSchema }).nullable(),
-    possiblyBehind: z.boolean().describe('Read from Postgres alone, because Redis is down.'),
+    possiblyBehind: z
+      .boolean()
+      .describe(
+        'Read from Postgres alone, because Redis is down. Their games, summary, teammates and export say so in the header Possibly-Behind.',
+      ),
   })
   .meta({ id: 'Profile' });
 export type Profile = z.infer<typeof profileSchema>;

@@ -145,10 +145,19 @@ it.each(['cut', 'silence'])(
     await expect
       .poll(() => site.profile('Ann'))
       .toMatchObject({ possiblyBehind: true, history: { games: 3 } });
+    const marks = () =>
+      Promise.all(
+        ['/games', '/summary', '/teammates', '/export?format=csv'].map(async (route) => {
+          const reply = await site.get(`/api/players/Ann${route}`);
+          return reply.headers.get('Possibly-Behind');
+        }),
+      );
+    expect(await marks()).toEqual(Array(4).fill('true'));
     expect((await site.get('/readyz')).body).toMatchObject({ redis: false, postgres: true });
     await proxy.restore();
     await until('renewals work again', async () => (await site.renew('Ann')).status === 200);
     expect((await site.profile('Ann')).possiblyBehind).toBe(false);
+    expect(await marks()).toEqual(Array(4).fill('false'));
   },
 );
 

@@ -16,8 +16,12 @@ export function profileRoutes(
   api: Api,
 ): Handlers<'profile' | 'games' | 'summary' | 'teammates' | 'exportGames'> {
   const { players, documents, replies, config } = api;
-  const read = ({ request }: Exchange): Promise<ReadHistory> =>
-    players.history(readNickname(request.params.nickname));
+  const read = async ({ request, response }: Exchange): Promise<ReadHistory> => {
+    const history = await players.history(readNickname(request.params.nickname));
+    // Also when false, since a 304 leaves a cached reply the headers that it does not repeat.
+    response.setHeader('Possibly-Behind', String(history.possiblyBehind));
+    return history;
+  };
   const seasons = (): Season[] => documents.get('seasons') ?? [];
   const filtered = ({ games }: ReadHistory, filter: GameFilter): Game[] =>
     games.filter((game) => matchesFilter(game, filter, seasons()));
