@@ -78,10 +78,21 @@ it('archives no text that Postgres refuses', () => {
   const json = String.raw`{"bad": "a\u0000\\\uD800\udc00\udc00\ud800", "path": "\\u0000"}`;
   expect(archived(rowOf(json))).toEqual({ bad: 'a\ufffd\\𐀀\ufffd\ufffd', path: '\\u0000' });
   const cutShort = rowOf(Buffer.from('{"cause": "\xed\x95"}', 'latin1'));
-  expect(cutShort.archive()).toEqual(Buffer.from('{"cause": "\ufffd"}'));
+  expect(cutShort.archive()).toEqual(Buffer.from('{"cause":"\ufffd"}'));
+  const vast = rowOf(`{"a": 1e999999, "b": 1E-20000, "c": 1${'0'.repeat(200_000)}, "d": 1e2}`);
+  expect(String(vast.archive())).toBe('{"a":null,"b":0,"c":null,"d":100}');
 });
 
 it.each(['null', '7', '"row"', '[{"gameId": 1}]'])('reads the row %s as an empty one', (json) => {
   const row = rowOf(json);
   expect([row.gameId, row.fields, archived(row)]).toEqual([null, {}, {}]);
+});
+
+it('gives a row one id, even if it repeats the key', () => {
+  const row = rowOf('{"nickname": "A", "gameId": 1, "gameId": 2}');
+  expect([row.gameId, row.fields.gameId]).toEqual([1, 1]);
+});
+
+it('refuses more rows than any reply has', () => {
+  expect(() => rowOf(Array(1001).fill('{}').join())).toThrow('More than 1000 rows');
 });

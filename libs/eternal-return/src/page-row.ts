@@ -23,8 +23,14 @@ const USED = new Set(USED_KEYS);
 /** Every row so far has begun with these two members. */
 const LEADING_ID = /^\{ ?"nickname": ?"[^"\\]*", ?"gameId": ?(\d+),/;
 
-/** jsonb refuses NUL and lone surrogates. The first two are matched only to be left alone. */
-const ESCAPE = /(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\u(?:0000|d[89a-f]..)/gi;
+/** jsonb refuses some escapes, and numbers far beyond a double's range. */
+const MAYBE_UNSTORABLE = /\\u|\d[eE]|\d{20}/;
+
+/** NUL and lone surrogates, the only code points that JSON.stringify writes so. */
+const UNSTORABLE_ESCAPE = /\\\\|\\u(?:0000|d[89a-f][0-9a-f]{2})/g;
+
+/** A page has 10 and a game 24. Millions of tiny ones would stall a worker past its leases. */
+const MAX_ROWS = 1000;
 
 function anyCase(word: string): string {
   return word.replace(/./g, (letter) => `[${letter.toLowerCase()}${letter.toUpperCase()}]`);
@@ -42,20 +48,30 @@ export class PageRow {
   constructor(text: JsonText) {
     this.#text = text.startsWith('{') ? text : ('{}' as JsonText);
     const leadingId = LEADING_ID.exec(text)?.[1];
-    this.gameId = readGameId(leadingId ? { gameId: Number(leadingId) } : this.fields);
+    this.gameId = readGameId(leadingId ? { gameId: Number(leadingId) } : this.#members.fields);
   }
 
   /** The keys that the site uses. */
   get fields(): WireRow {
-    return (this.#read ??= readMembers(this.#text)).fields;
+    const { fields } = this.#members;
+    // A repeated key must not give the row two ids.
+    if (this.gameId !== null) fields.gameId = this.gameId;
+    return fields;
   }
 
   /** The row as JSON that names nobody and that Postgres accepts. */
   archive(): Buffer {
-    let json = (this.#read ??= readMembers(this.#text)).kept.join('');
-    if (json.includes('\\u')) json = json.replace(ESCAPE, (_, fine?: string) => fine ?? '\\ufffd');
-    const bytes = Buffer.from(json, 'latin1');
-    return isUtf8(bytes) ? bytes : Buffer.from(bytes.toString());
+    const text = this.#members.kept.join('');
+    const bytes = Buffer.from(text, 'latin1');
+    if (isUtf8(bytes) && !MAYBE_UNSTORABLE.test(text)) return bytes;
+    const json = JSON.stringify(parseText(text));
+    return Buffer.from(
+      json.replace(UNSTORABLE_ESCAPE, (escape) => (escape === '\\\\' ? escape : '\ufffd')),
+    );
+  }
+
+  get #members(): ReturnType<typeof readMembers> {
+    return (this.#read ??= readMembers(this.#text));
   }
 }
 
@@ -96,7 +112,10 @@ export function parsePage(body: Buffer): Record<string, unknown> {
     }
     const rows: PageRow[] = [];
     members.push([key, rows]);
-    return eachItem(text, at, (rowAt) => readValue(rowAt, (row) => rows.push(new PageRow(row))));
+    return eachItem(text, at, (rowAt) => {
+      if (rows.length === MAX_ROWS) throw new RangeError(`More than ${MAX_ROWS} rows`);
+      return readValue(rowAt, (row) => rows.push(new PageRow(row)));
+    });
   });
   if (skipSpace(text, end) < text.length) throw new SyntaxError('Text after the JSON');
   return Object.fromEntries(members);

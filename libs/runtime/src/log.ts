@@ -10,11 +10,11 @@ function gatheringOutput(): DestinationStream {
   const output = pino.destination({ sync: false });
   let lines = '';
   const flush = (): void => {
-    if (lines) output.write(lines);
+    output.write(lines);
     lines = '';
   };
-  // Ahead of pino's own listener, which writes out what it has been given.
-  process.prependListener('exit', flush);
+  // `output` would only begin to write these, and drop what a pipe has no room for.
+  process.on('exit', () => lines && pino.destination({ sync: true }).write(lines));
   return {
     write(line) {
       if (!lines) setTimeout(flush, GATHER_MS).unref();

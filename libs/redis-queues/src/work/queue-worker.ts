@@ -125,6 +125,7 @@ export class QueueWorker<Lane extends string = string, Outcome = unknown> {
     if (!busy || this.#store.redis.status !== 'ready') return this.#doorbell.listen(keys);
 
     const request = { token: this.#newToken(), claim: 1, unserved, ended: [], renew: undefined };
+    // The slot's age counts from here: the reply may be read long after Redis sent it.
     const sentAt = performance.now();
     const onReply = (reply: TurnReply<Lane>): void => {
       this.#startRuns(reply, request.token, sentAt);
