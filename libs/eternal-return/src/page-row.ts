@@ -23,8 +23,8 @@ const USED = new Set(USED_KEYS);
 /** Every row so far has begun with these two members. */
 const LEADING_ID = /^\{ ?"nickname": ?"[^"\\]*", ?"gameId": ?(\d+),/;
 
-/** jsonb refuses some escapes, and numbers far beyond a double's range. */
-const MAYBE_UNSTORABLE = /\\u|\d[eE]|\d{20}/;
+/** jsonb refuses some numbers far beyond a double's range. A counted `\d{24}` is far slower. */
+const VAST_NUMBER = new RegExp(String.raw`\d[eE][+-]?\d\d\d|${'\\d'.repeat(24)}`);
 
 /** NUL and lone surrogates, the only code points that JSON.stringify writes so. */
 const UNSTORABLE_ESCAPE = /\\\\|\\u(?:0000|d[89a-f][0-9a-f]{2})/g;
@@ -63,7 +63,7 @@ export class PageRow {
   archive(): Buffer {
     const text = this.#members.kept.join('');
     const bytes = Buffer.from(text, 'latin1');
-    if (isUtf8(bytes) && !MAYBE_UNSTORABLE.test(text)) return bytes;
+    if (isUtf8(bytes) && !text.includes('\\u') && !VAST_NUMBER.test(text)) return bytes;
     const json = JSON.stringify(parseText(text));
     return Buffer.from(
       json.replace(UNSTORABLE_ESCAPE, (escape) => (escape === '\\\\' ? escape : '\ufffd')),

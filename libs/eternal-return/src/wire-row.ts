@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Game, Item, Mode } from '@restat/stats';
 import { z } from 'zod';
 
@@ -138,6 +138,6 @@ export function readOwner(wire: WireRow): { nickname: string | null; userCode: s
   const code = storableText.safeParse(wire.userCode).data;
   return {
     nickname: storableText.safeParse(wire.nickname).data ?? null,
-    userCode: code ? createHash('sha256').update(code).digest('base64url') : null,
+    userCode: code ? hash('sha256', code, 'base64url') : null,
   };
 }
