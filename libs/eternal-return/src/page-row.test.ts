@@ -29,6 +29,7 @@ const asUnits = (text) =>
   text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 const STYLES = [
   (json) => JSON.stringify(json),
+  (json) => JSON.stringify(json, null, 1).replace(/,\n */g, ', ').replace(/\n */g, ''),
   (json) => JSON.stringify(json, null, 1).replace(/\n */g, ' '),
   (json) => ` ${JSON.stringify(json, null, '\t').replaceAll('\n', ' \r\n')}\n`,
   (json) => JSON.stringify(json).replace(/[^\0-\x7f]|[iI]/g, asUnits),

@@ -14,7 +14,7 @@ export function defineLibrary<Name extends string>(
   title: string,
   includes: readonly string[],
   sources: Record<Name, string>,
-): Record<Name, Pick<Script, 'run'>> {
+): Record<Name, Script> {
   const parts = includes.map((include) => include.split(EACH_CALL));
   const definitions = parts.map(([defined]) => defined).join('\n');
   const start = parts.map(([, started = '']) => started).join('\n');
@@ -41,7 +41,7 @@ export function defineLibrary<Name extends string>(
     }
   }
 
-  const scripts = entries.map(([name, source]): [string, Pick<Script, 'run'>] => {
+  const scripts = entries.map(([name, source]): [string, Script] => {
     const functionName = `${library}_${name}`;
     const plain = defineScript(source, [definitions, start]);
     const run: Script['run'] = async (redis, keys, args) => {
@@ -54,7 +54,7 @@ export function defineLibrary<Name extends string>(
         return plain.run(redis, keys, args);
       }
     };
-    return [name, { run }];
+    return [name, { ...plain, run }];
   });
-  return Object.fromEntries(scripts) as Record<Name, Pick<Script, 'run'>>;
+  return Object.fromEntries(scripts) as Record<Name, Script>;
 }

@@ -1,7 +1,7 @@
 import type { ChainableCommander, Redis } from 'ioredis';
 import { Channel } from '../channel.ts';
+import { defineLibrary } from '../library.ts';
 import prelude from '../prelude.lua?raw';
-import { defineScript } from '../script.ts';
 import { batchPerTick } from '../tick-batch.ts';
 import cancelSource from './cancel.lua?raw';
 import {
@@ -17,12 +17,13 @@ import statsSource from './stats.lua?raw';
 import tasks from './tasks.lua?raw';
 import turnSource from './turn.lua?raw';
 
-const includes = [prelude, tasks];
-const cancelScript = defineScript(cancelSource, includes);
-const dueInScript = defineScript(dueInSource, includes);
-const scheduleScript = defineScript(scheduleSource, includes);
-const statsScript = defineScript(statsSource, includes);
-const turnScript = defineScript(turnSource, includes);
+const scripts = defineLibrary('delay_queue', [prelude, tasks], {
+  cancel: cancelSource,
+  dueIn: dueInSource,
+  schedule: scheduleSource,
+  stats: statsSource,
+  turn: turnSource,
+});
 
 /** What to do if the key is scheduled already. A run in progress does not count as scheduled. */
 export type ScheduleMode = 'replace' | 'ifAbsent' | 'earlier';
@@ -58,28 +59,28 @@ export class DelayQueue {
     delayMs: number,
     mode: ScheduleMode = 'replace',
   ): void {
-    scheduleScript.queue(multi, this.#keys, this.#argsOf([entryOf(key, delayMs, mode)]));
+    scripts.schedule.queue(multi, this.#keys, this.#argsOf([entryOf(key, delayMs, mode)]));
   }
 
   /** A run in progress goes on, but is not repeated, whatever it returns. */
   async cancel(key: string): Promise<void> {
-    await cancelScript.run(this.#redis, this.#keys, [key]);
+    await scripts.cancel.run(this.#redis, this.#keys, [key]);
   }
 
   /** 0 if the task is overdue, or running with no next run scheduled. */
   async dueInMs(key: string): Promise<number | null> {
-    return (await dueInScript.run(this.#redis, this.#keys, [key])) as number | null;
+    return (await scripts.dueIn.run(this.#redis, this.#keys, [key])) as number | null;
   }
 
   async stats(): Promise<{ size: number; overdueMs: number }> {
-    const reply = await statsScript.run(this.#redis, this.#keys, []);
+    const reply = await scripts.stats.run(this.#redis, this.#keys, []);
     const [size, overdueMs] = reply as [number, number];
     return { size, overdueMs };
   }
 
   consume(options: ConsumeOptions): DelayConsumer {
     const turn = async (request: DelayTurn): Promise<DelayClaim> => {
-      const reply = await turnScript.run(this.#redis, this.#keys, this.#argsOf(request));
+      const reply = await scripts.turn.run(this.#redis, this.#keys, this.#argsOf(request));
       const [waitUs, claimed] = reply as [number, string];
       return {
         waitMs: waitUs < 0 ? Infinity : waitUs / 1000,
@@ -93,7 +94,7 @@ export class DelayQueue {
   }
 
   readonly #schedule = batchPerTick<Entry, void>(async (entries) => {
-    await scheduleScript.run(this.#redis, this.#keys, this.#argsOf(entries));
+    await scripts.schedule.run(this.#redis, this.#keys, this.#argsOf(entries));
     return [];
   });
 

@@ -216,12 +216,12 @@ export class JobStore<Lane extends string> {
     await this.#run(scripts.forget, id);
   }
 
-  #run(script: Pick<Script, 'run'>, request: unknown, redis: Redis = this.redis): Promise<unknown> {
+  #run(script: Script, request: unknown, redis: Redis = this.redis): Promise<unknown> {
     return script.run(redis, [this.#prefix], [this.#settings, JSON.stringify(request)]);
   }
 
   async #runForJson<Reply>(
-    script: Pick<Script, 'run'>,
+    script: Script,
     request: unknown,
     redis: Redis = this.redis,
   ): Promise<Reply> {
