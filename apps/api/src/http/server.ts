@@ -1,7 +1,14 @@
-import { createServer, type RequestListener, type Server } from 'node:http';
+import {
+  createServer,
+  IncomingMessage,
+  type Server,
+  type ServerOptions,
+  ServerResponse,
+} from 'node:http';
 import { Server as NetServer } from 'node:net';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Config } from '@restat/runtime';
+import type { Express } from 'express';
 
 const MAX_HTTP_CONNECTIONS = 10_000;
 
@@ -16,7 +23,19 @@ export interface HttpServer {
   drain: (endWaits: () => void) => Promise<void>;
 }
 
-export function createHttpServer(app: RequestListener, config: Config): HttpServer {
+/**
+ * Has Node make requests and responses with the prototypes that Express would otherwise give each
+ * of them afterwards, a change that defeats V8's caches for the rest of the request.
+ */
+function messageClasses(app: Express): ServerOptions {
+  class AppRequest extends IncomingMessage {}
+  class AppResponse<Request extends IncomingMessage> extends ServerResponse<Request> {}
+  app.request = Object.setPrototypeOf(AppRequest.prototype, app.request) as Express['request'];
+  app.response = Object.setPrototypeOf(AppResponse.prototype, app.response) as Express['response'];
+  return { IncomingMessage: AppRequest, ServerResponse: AppResponse };
+}
+
+export function createHttpServer(app: Express, config: Config): HttpServer {
   let draining = false;
   // Kept alive for longer than a proxy keeps its side, so that the proxy is the one to close.
   const timeouts = {
@@ -25,7 +44,7 @@ export function createHttpServer(app: RequestListener, config: Config): HttpServ
     keepAliveTimeout: 75_000,
     connectionsCheckingInterval: 5000,
   };
-  const server = createServer(timeouts, (request, response) => {
+  const server = createServer({ ...timeouts, ...messageClasses(app) }, (request, response) => {
     if (draining) response.setHeader('connection', 'close');
     app(request, response);
   });
