@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { SetupError } from '@restat/local-servers';
 import { FATAL_EXIT_CODE, FatalError } from '@restat/runtime';
 import { Command } from 'commander';

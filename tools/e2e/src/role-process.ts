@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
+import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import { repositoryPath } from '@restat/testing';
 
@@ -27,8 +28,8 @@ export class RoleProcess {
     readonly role: RoleName,
     env: Env,
   ) {
-    this.#child = spawn(process.execPath, [repositoryPath('dist/restat.mjs'), role], {
-      env: { PATH: process.env.PATH, ...env },
+    this.#child = spawn(repositoryPath('dist/restat.mjs'), [role], {
+      env: { PATH: dirname(process.execPath), ...env },
       // Away from any .env of the checkout.
       cwd: repositoryPath('dist'),
       stdio: ['ignore', 'pipe', 'pipe'],

@@ -19,7 +19,7 @@ function restat(command, settings = {}) {
   const { PATH, HOME, XDG_CACHE_HOME, RESTAT_PROGRAMS_DIR } = process.env;
   const env = { PATH, HOME, XDG_CACHE_HOME, RESTAT_PROGRAMS_DIR, ...settings };
   const bin = testing.repositoryPath('dist/restat.mjs');
-  started.push(testing.runCommand([process.execPath, bin, ...command.split(' ')], { cwd, env }));
+  started.push(testing.runCommand([bin, ...command.split(' ')], { cwd, env }));
   return started.at(-1);
 }
 

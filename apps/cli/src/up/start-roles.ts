@@ -4,9 +4,6 @@ import type { Config } from '@restat/runtime';
 import { bundleUrl, type ROLES } from '../roles.ts';
 import type { Spawner, Supervisor } from './supervisor.ts';
 
-/** Left alone, V8 sizes the young generation by the machine's memory. The Dockerfile has it too. */
-const NODE_FLAGS = ['--max-semi-space-size=8'];
-
 /**
  * They stop in reverse: the API answers the requests that wait on workers, the workers finish, and
  * the scheduler flushes what they wrote.
@@ -28,7 +25,7 @@ export async function startRoles(
       spawnServer({
         name,
         path: process.execPath,
-        args: [...NODE_FLAGS, fileURLToPath(bundleUrl(name))],
+        args: [fileURLToPath(bundleUrl(name))],
         env,
         onLine,
         readyLine: /"msg":"ready"/,
