@@ -13,7 +13,7 @@ const STOP_DEADLINE_MS = 9500;
  * How far garbage may outgrow the live heap before a full collection; on a large machine V8 would
  * allow 300. Buffers count too, so the roles that pass pages through a small heap need more room.
  */
-const HEAP_GROWTH_PERCENT = { api: 30, worker: 120, scheduler: 120 };
+const HEAP_GROWTH_PERCENT = { api: 30, worker: 85, scheduler: 120 };
 
 export interface Role {
   role: string;

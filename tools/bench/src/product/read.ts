@@ -13,7 +13,7 @@ import { profiled } from './profiler.ts';
 import { elapsedMs } from './usage.ts';
 
 const CONNECTIONS = 32;
-const REQUESTS = 3000;
+const REQUESTS = 15_000;
 const SIZES = [300, 10_000];
 const ROUTES = { profile: '', games: '/games', summary: '/summary' };
 
