@@ -1,4 +1,4 @@
-import { LANGUAGES } from '@restat/stats';
+import { LANGUAGES } from '@restat/languages';
 import { z } from 'zod';
 import { gameSchema, timeSchema } from './game.ts';
 import { optionalParameter, standingSchema } from './player.ts';

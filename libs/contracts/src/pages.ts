@@ -1,4 +1,4 @@
-import { type Language, LANGUAGES, MODES } from '@restat/stats';
+import { MODES } from '@restat/stats';
 import type { FilterQuery } from './player.ts';
 
 /* What the site's pages and the server that sends them must agree on. */
@@ -12,12 +12,6 @@ export interface Carried {
   sentAt: number;
   /** By path and query. */
   replies: Record<string, unknown>;
-}
-
-/** Of tags such as `ko-KR`, most wanted first. */
-export function firstKnownLanguage(tags: readonly string[]): Language {
-  const codes = tags.map((tag) => tag.toLowerCase().split('-')[0]);
-  return codes.flatMap((code) => LANGUAGES.filter((known) => known === code))[0] ?? 'en';
 }
 
 export function withQuery(path: string, parameters: object): string {

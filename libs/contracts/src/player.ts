@@ -1,6 +1,6 @@
+import { LANGUAGES } from '@restat/languages';
 import {
   byStatistic,
-  LANGUAGES,
   MEASURE_NAMES,
   MIN_DIFFERENCE_GAMES,
   MIN_SPREAD_GAMES,

@@ -1,4 +1,5 @@
-import { type Glossary, LANGUAGES, PICTURE_KINDS } from '@restat/stats';
+import { LANGUAGES } from '@restat/languages';
+import { type Glossary, PICTURE_KINDS } from '@restat/stats';
 import { z } from 'zod';
 import { timeSchema } from './game.ts';
 

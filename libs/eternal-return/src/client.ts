@@ -1,4 +1,5 @@
-import type { Glossary, Language, Names, Season } from '@restat/stats';
+import { type Language, LANGUAGE_LIST } from '@restat/languages';
+import type { Glossary, Names, Season } from '@restat/stats';
 import { z } from 'zod';
 import { openEnvelope } from './envelope.ts';
 import { readGlossary } from './read-glossary.ts';
@@ -67,12 +68,6 @@ const REPLIES = {
 
 const SQUADS = 3;
 const RANKED = 3;
-const LANGUAGE_NAMES: Record<Language, string> = {
-  en: 'English',
-  ko: 'Korean',
-  ja: 'Japanese',
-  zh: 'ChineseSimplified',
-};
 
 export interface ClientOptions {
   url: string;
@@ -174,7 +169,10 @@ export class EternalReturn {
     language: Language,
     tables: NamingTables,
   ): Promise<{ names: Names; glossary: Glossary } | null> {
-    const reply = await this.#call(`/v1/l10n/${LANGUAGE_NAMES[language]}`, REPLIES.translations);
+    const reply = await this.#call(
+      `/v1/l10n/${LANGUAGE_LIST[language].inGame}`,
+      REPLIES.translations,
+    );
     if (!reply) return null;
     const link = new URL(reply.data.l10Path);
     if (link.protocol !== 'https:' && link.origin !== new URL(this.options.url).origin) {

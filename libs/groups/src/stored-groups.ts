@@ -1,5 +1,5 @@
 import type { PostKind } from '@restat/contracts';
-import type { Language } from '@restat/stats';
+import type { Language } from '@restat/languages';
 import type { Database } from '@restat/store';
 import type { Webhook } from './discord/webhook.ts';
 

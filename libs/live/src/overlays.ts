@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { DAY_MS, HOUR_MS, type Language } from '@restat/stats';
+import type { Language } from '@restat/languages';
+import { DAY_MS, HOUR_MS } from '@restat/stats';
 import { type Database, sha256 } from '@restat/store';
 import type { Owner } from './owner.ts';
 

@@ -1,7 +1,3 @@
-/** `zh` is Simplified Chinese. */
-export const LANGUAGES = ['en', 'ko', 'ja', 'zh'] as const;
-export type Language = (typeof LANGUAGES)[number];
-
 /** Display names by code, in one language. */
 export interface Names {
   characters: Record<string, string>;

@@ -1,4 +1,5 @@
-import { tierLabel } from '@restat/stats';
+import { tierLabel } from '@restat/languages';
+import { translator } from '@restat/languages/translator';
 import { beforeAll, expect, it } from 'vitest';
 import { playerPath } from './site-client.ts';
 import { sharedStack } from './test-stack.ts';
@@ -48,7 +49,7 @@ async function open(path, language) {
 it('previews each kind of link with its own title and figures', async () => {
   const { characters, weapons } = (await stack.site.get('/api/catalog')).body;
   const { tier, rp } = (await stack.site.profile('Ann')).standing;
-  const standing = `${tierLabel(tier, 'en')}, ${rp.toLocaleString('en')} RP`;
+  const standing = `${tierLabel(tier, translator('en'))}, ${rp.toLocaleString('en')} RP`;
   expect(await open('/players/ann')).toMatchObject({
     title: 'Ann',
     description: `${standing} · Season 13 · Ranked · 1 game, 1 win`,

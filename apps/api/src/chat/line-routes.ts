@@ -1,7 +1,7 @@
 import type { LineQuery } from '@restat/contracts';
+import { type Language, LANGUAGES } from '@restat/languages';
 import { overlayOwner, sessionWithGames, sinceReset } from '@restat/live';
 import type { Log } from '@restat/runtime';
-import { type Language, LANGUAGES } from '@restat/stats';
 import type { ErrorRequestHandler, Request, Response } from 'express';
 import type { Api } from '../api.ts';
 import type { Handlers } from '../http/mount-routes.ts';

@@ -1,5 +1,6 @@
 import { PROBLEMS } from '@restat/contracts';
-import { LANGUAGES, TIERS } from '@restat/stats';
+import { LANGUAGES } from '@restat/languages';
+import { TIERS } from '@restat/stats';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { gamesOfDay } from './games-of-day.ts';

@@ -1,15 +1,7 @@
 import type { ProblemCode, Standing } from '@restat/contracts';
-import {
-  DAY_MS,
-  type Game,
-  HOUR_MS,
-  type Language,
-  LANGUAGES,
-  MINUTE_MS,
-  tierLabel,
-  totalsOf,
-} from '@restat/stats';
-import { LINE_TEXTS } from './line-texts.ts';
+import { type Language, LANGUAGES, tierLabel } from '@restat/languages';
+import { translator } from '@restat/languages/translator';
+import { DAY_MS, type Game, HOUR_MS, MINUTE_MS, totalsOf } from '@restat/stats';
 
 export interface LineFacts {
   nickname: string;
@@ -26,25 +18,29 @@ const FRESH_MS = 5 * MINUTE_MS;
 
 /** The nickname is in brackets so that no line begins like a chat command. */
 export function lineOf(facts: LineFacts, language: Language): string {
-  const texts = LINE_TEXTS[language];
+  const t = translator(language);
   const { nickname, standing, ageMs } = facts;
   const parts = [
-    `[${nickname}] ${standing ? tierLabel(standing.tier, language) : texts.unranked}`,
+    `[${nickname}] ${standing ? tierLabel(standing.tier, t) : t('profile.unranked')}`,
     standing && `${standing.rp.toLocaleString(language)} RP`,
-    standing?.ladderRank && texts.rank(standing.ladderRank.toLocaleString(language)),
+    standing?.ladderRank && t('profile.ladderRank', { rank: standing.ladderRank }),
     recordOf(facts, language),
-    ageMs >= FRESH_MS && texts.updated(ago(ageMs, language)),
-    facts.possiblyBehind && texts.behind,
+    ageMs >= FRESH_MS && t('chat.updated', { ago: ago(ageMs, language) }),
+    facts.possiblyBehind && t('chat.behind'),
   ];
   return parts.filter(Boolean).join(' · ');
 }
 
 function recordOf({ period, games }: LineFacts, language: Language): string {
-  const texts = LINE_TEXTS[language];
-  const label = period === 'todayUtc' ? `${texts.today} (UTC)` : texts[period];
-  if (games.length === 0) return `${label}: ${texts.noGames}`;
+  const t = translator(language);
+  const name = t(period === 'session' ? 'overlay.session' : 'group.today');
+  const label = period === 'todayUtc' ? `${name} (UTC)` : name;
+  if (games.length === 0) return `${label}: ${t('chat.noGames')}`;
   const { wins, rpChange } = totalsOf(games, []);
-  const figures = [texts.games(games.length), texts.wins(wins)];
+  const figures: string[] = [
+    t('gameCount', { count: games.length }),
+    t('winCount', { count: wins }),
+  ];
   if (rpChange !== null)
     figures.push(`${rpChange.toLocaleString(language, { signDisplay: 'exceptZero' })} RP`);
   return `${label}: ${figures.join(', ')}`;
@@ -61,17 +57,17 @@ const OPTIONS = `language=${LANGUAGES.join('|')}, timeZone=Asia/Seoul, delaySeco
 
 /** Quotes nothing of the request: a viewer may have typed it, and the bot would say it. */
 export function problemLine(code: ProblemCode, language: Language): string {
-  const texts = LINE_TEXTS[language];
+  const t = translator(language);
   const lines: Partial<Record<ProblemCode, string>> = {
-    nickname_empty: texts.badNickname,
-    nickname_too_long: texts.badNickname,
-    nickname_control_character: texts.badNickname,
-    invalid_request: texts.badOptions(OPTIONS),
-    player_not_stored: texts.notStored,
-    player_erased: texts.erased,
-    overlay_not_found: texts.overlayGone,
-    rate_limited: texts.busy,
-    overloaded: texts.busy,
+    nickname_empty: t('chat.badNickname'),
+    nickname_too_long: t('chat.badNickname'),
+    nickname_control_character: t('chat.badNickname'),
+    invalid_request: t('chat.badOptions', { options: OPTIONS }),
+    player_not_stored: t('chat.notStored'),
+    player_erased: t('problem.player_erased'),
+    overlay_not_found: t('chat.overlayGone'),
+    rate_limited: t('chat.busy'),
+    overloaded: t('chat.busy'),
   };
-  return lines[code] ?? texts.failed;
+  return lines[code] ?? t('chat.failed');
 }

@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Carried, CARRIED_ID, withQuery } from '@restat/contracts';
-import type { Language } from '@restat/stats';
+import type { Language } from '@restat/languages';
 import escapeHtml from 'escape-html';
 
 export interface PageFacts {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { PROBLEMS } from '@restat/contracts';
+import { translator } from '@restat/languages/translator';
 import compression from 'compression';
 import express, { type ErrorRequestHandler, type RequestHandler, Router } from 'express';
 import type { Api } from '../api.ts';
@@ -9,7 +10,6 @@ import { asProblem, ProblemError } from '../http/problem.ts';
 import { pageHeaders } from '../http/security-headers.ts';
 import { robots, sitemap } from './crawlers.ts';
 import { pageDocument } from './document.ts';
-import { PREVIEW_TEXTS } from './preview-texts.ts';
 import {
   characterPreview,
   gamePreview,
@@ -31,18 +31,18 @@ interface Page {
 
 /** The addresses of apps/web/src/shell/pages.tsx. */
 const PAGES: Record<string, Page> = {
-  '/': { preview: titled('tagline') },
-  '/about': { preview: titled('about') },
-  '/leaderboard': { preview: titled('leaderboard') },
-  '/characters': { preview: titled('tierList') },
+  '/': { preview: titled('shell.tagline') },
+  '/about': { preview: titled('about.title') },
+  '/leaderboard': { preview: titled('leaderboard.title') },
+  '/characters': { preview: titled('characters.tierList') },
   '/characters/:characterCode/:weaponCode': { preview: characterPreview },
   '/groups/:slug': { preview: groupPreview },
   '/players/:nickname': { preview: profilePreview, unlisted: true },
   '/games/:gameId': { preview: gamePreview, unlisted: true },
-  '/multi': { preview: titled('tagline'), unlisted: true },
-  '/admin': { preview: titled('tagline'), unlisted: true },
-  '/overlay/:token': { preview: titled('tagline'), unlisted: true },
-  '/overlay/:token/settings': { preview: titled('tagline'), unlisted: true },
+  '/multi': { preview: titled('shell.tagline'), unlisted: true },
+  '/admin': { preview: titled('shell.tagline'), unlisted: true },
+  '/overlay/:token': { preview: titled('shell.tagline'), unlisted: true },
+  '/overlay/:token/settings': { preview: titled('shell.tagline'), unlisted: true },
 };
 
 const FIXED_PAGES = Object.keys(PAGES).filter(
@@ -60,15 +60,15 @@ export function pages(api: Api, handlers: Handlers, webRoot: string): Router {
     const missing = PROBLEMS[asProblem(error).code].status < 500;
     if (missing) exchange.response.status(404);
     else api.tolerate(error);
-    return { title: PREVIEW_TEXTS[language][missing ? 'notFound' : 'tagline'] };
+    return { title: translator(language)(missing ? 'shell.notFound' : 'shell.tagline') };
   }
 
   function serve({ preview, unlisted }: Page): RequestHandler<Record<string, string>> {
     return async (request, response) => {
       const visit = new Visit(handlers, { request, response });
       const { language } = visit;
-      const texts = PREVIEW_TEXTS[language];
-      const [{ title, facts = [texts.description] }, site] = await Promise.all([
+      const t = translator(language);
+      const [{ title, facts = [t('preview.description')] }, site] = await Promise.all([
         within(PREVIEW_MS, preview(visit, api)).catch((error: unknown) =>
           previewOfFault(visit, error),
         ),
@@ -82,7 +82,7 @@ export function pages(api: Api, handlers: Handlers, webRoot: string): Router {
           language,
           siteName: site.name,
           title,
-          description: [...facts, site.demo && texts.demo].filter(Boolean).join(' · '),
+          description: [...facts, site.demo && t('preview.demo')].filter(Boolean).join(' · '),
           url: siteOrigin(request, config) + request.path,
           carried: { sentAt: Date.now(), replies: visit.carried },
         }),

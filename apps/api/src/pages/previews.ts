@@ -1,10 +1,10 @@
 import { playerPath, profileFilter, type Standing } from '@restat/contracts';
-import { type Language, MODE_NAMES, type Names, tierLabel } from '@restat/stats';
+import { type Language, type Translate, tierLabel } from '@restat/languages';
+import { translator } from '@restat/languages/translator';
+import type { Names } from '@restat/stats';
 import type { Api } from '../api.ts';
-import { LINE_TEXTS } from '../chat/line-texts.ts';
 import { readId, readNickname } from '../http/parameters.ts';
 import { ProblemError } from '../http/problem.ts';
-import { PREVIEW_TEXTS, type PreviewTexts } from './preview-texts.ts';
 import { type Visit, within } from './visit.ts';
 
 /** What a shared link shows. Facts that are missing are left out. */
@@ -19,8 +19,10 @@ export type Previewer = (visit: Visit, api: Api) => Promise<Preview>;
 const NAMED_AT_MOST = 3;
 const INSIGHTS_MS = 200;
 
-export function titled(title: 'tagline' | 'leaderboard' | 'tierList' | 'about'): Previewer {
-  return ({ language }) => Promise.resolve({ title: PREVIEW_TEXTS[language][title] });
+export function titled(
+  title: 'shell.tagline' | `${'leaderboard' | 'about'}.title` | 'characters.tierList',
+): Previewer {
+  return ({ language }) => Promise.resolve({ title: translator(language)(title) });
 }
 
 export const profilePreview: Previewer = async (visit, { documents }) => {
@@ -39,22 +41,22 @@ export const profilePreview: Previewer = async (visit, { documents }) => {
   const { standing } = profile;
   const { season: seasonId, mode } = query.scope ? profile.opening : query;
   const season = documents.get('seasons')?.find(({ id }) => id === seasonId);
-  const { games, wins } = LINE_TEXTS[language];
+  const t = translator(language);
   return {
     title: profile.nickname,
     facts: [
       standing && !standing.seasonOver && standingText(standing, language),
-      season && PREVIEW_TEXTS[language][season.preseason ? 'preseason' : 'season'](season.number),
-      mode && MODE_NAMES[language][mode],
+      season && t(season.preseason ? 'preseason' : 'season', { number: season.number }),
+      mode && t(`mode.${mode}`),
       namesIn(documents, language)?.characters[query.character ?? -1],
-      `${games(totals.games)}, ${wins(totals.wins)}`,
+      `${t('gameCount', { count: totals.games })}, ${t('winCount', { count: totals.wins })}`,
     ],
   };
 };
 
 export const gamePreview: Previewer = async (visit, { documents }) => {
   const { language } = visit;
-  const texts = PREVIEW_TEXTS[language];
+  const t = translator(language);
   const { gameId, mode, startedAt, teams } = await visit.read('game');
   const characters = namesIn(documents, language)?.characters;
   // Until the lobby is fetched, the best team that is known may not be the winner.
@@ -63,24 +65,24 @@ export const gamePreview: Previewer = async (visit, { documents }) => {
     .flatMap(({ nickname, characterCode }) => nickname ?? characters?.[characterCode] ?? [])
     .join(', ');
   return {
-    title: texts.game(gameId),
+    title: t('game.title', { gameId }),
     facts: [
-      MODE_NAMES[language][mode],
+      t(`mode.${mode}`),
       startedAt.slice(0, 10),
-      names && resultText(texts, names, best.placement, mode === 'cobalt'),
-      texts.kills(Math.max(...best.players.map(({ teamKills }) => teamKills))),
+      names && resultText(t, names, best.placement, mode === 'cobalt'),
+      t('preview.kills', { count: Math.max(...best.players.map(({ teamKills }) => teamKills)) }),
     ],
   };
 };
 
-function resultText(texts: PreviewTexts, names: string, placement: number, duel: boolean): string {
-  if (placement === 1) return texts.winners(names);
-  return duel ? texts.lost(names) : texts.placed(names, placement);
+function resultText(t: Translate, names: string, placement: number, duel: boolean): string {
+  if (placement === 1) return t('preview.winners', { names });
+  return duel ? t('preview.lost', { names }) : t('preview.placed', { names, placement });
 }
 
 export const characterPreview: Previewer = async (visit, { documents }) => {
   const { language } = visit;
-  const texts = PREVIEW_TEXTS[language];
+  const t = translator(language);
   const { params } = visit.exchange.request;
   const [characterCode, weaponCode] = [readId(params.characterCode), readId(params.weaponCode)];
   const { patch, characters } = await visit.read('characters', { patch: 'latest' });
@@ -93,14 +95,14 @@ export const characterPreview: Previewer = async (visit, { documents }) => {
 
   const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
   return {
-    title: character && weapon ? `${character} · ${weapon}` : texts.tierList,
+    title: character && weapon ? `${character} · ${weapon}` : t('characters.tierList'),
     facts: row && [
-      row.grade && texts.grade(row.grade),
-      texts.winRate(percent(row.winRate)),
-      texts.pickRate(percent(row.pickRate)),
-      MODE_NAMES[language].ranked,
-      patch && texts.patch(patch),
-      LINE_TEXTS[language].games(row.games),
+      row.grade && t('preview.grade', { grade: row.grade }),
+      t('preview.winRate', { share: percent(row.winRate) }),
+      t('preview.pickRate', { share: percent(row.pickRate) }),
+      t('mode.ranked'),
+      patch && t('characters.patch', { name: patch }),
+      t('gameCount', { count: row.games }),
     ],
   };
 };
@@ -111,7 +113,7 @@ export const groupPreview: Previewer = async (visit) => {
   return {
     title: name,
     facts: [
-      PREVIEW_TEXTS[language].members(members.length),
+      translator(language)('group.members', { count: members.length }),
       ...members
         .slice(0, NAMED_AT_MOST)
         .map(
@@ -123,7 +125,7 @@ export const groupPreview: Previewer = async (visit) => {
 };
 
 function standingText({ tier, rp }: Standing, language: Language): string {
-  return `${tierLabel(tier, language)}, ${rp.toLocaleString(language)} RP`;
+  return `${tierLabel(tier, translator(language))}, ${rp.toLocaleString(language)} RP`;
 }
 
 function namesIn(documents: Api['documents'], language: Language): Names | undefined {

@@ -1,5 +1,5 @@
-import { firstKnownLanguage, ROUTES, withQuery } from '@restat/contracts';
-import type { Language } from '@restat/stats';
+import { ROUTES, withQuery } from '@restat/contracts';
+import { firstKnownLanguage, type Language } from '@restat/languages';
 import type { z } from 'zod';
 import type { Exchange, Handlers } from '../http/mount-routes.ts';
 import type { Reply } from '../http/reply.ts';

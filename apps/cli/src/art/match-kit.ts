@@ -1,4 +1,5 @@
-import { type Names, type PictureKind, TIER_NAMES } from '@restat/stats';
+import { translator } from '@restat/languages/translator';
+import { type Names, type PictureKind, TIERS } from '@restat/stats';
 import { distance } from 'fastest-levenshtein';
 import { readKitPath } from './read-kit.ts';
 
@@ -12,7 +13,7 @@ export function thingsOf(names: Names): Things {
     item: names.items,
     trait: names.traits,
     tacticalSkill: names.tacticalSkills,
-    tier: TIER_NAMES.en,
+    tier: Object.fromEntries(TIERS.map((name) => [name, translator('en')(`tier.${name}`)])),
   };
 }
 

@@ -6,7 +6,7 @@ import type {
   LeaderboardQuery,
   Site,
 } from '@restat/contracts';
-import type { Language } from '@restat/stats';
+import type { Language } from '@restat/languages';
 import {
   keepPreviousData,
   QueryClient,

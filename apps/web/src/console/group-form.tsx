@@ -1,5 +1,5 @@
 import type { AdminGroup, PostKind, SavedGroup } from '@restat/contracts';
-import { LANGUAGES } from '@restat/stats';
+import { LANGUAGES } from '@restat/languages';
 import { type ReactNode, useEffect } from 'react';
 import { groupPath } from '../api/request.ts';
 import { Dialog } from '../controls/dialog.tsx';

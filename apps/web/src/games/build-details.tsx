@@ -17,7 +17,7 @@ export function BuildDetails({ player }: { player: GamePlayer }): ReactNode {
     <section className="build-details">
       <h3>{t('game.build.title')}</h3>
       {traits.length > 0 && (
-        <Part title={t('game.build.traits')}>
+        <Part title={t('characters.choice.traits')}>
           {traits.map((code, index) => (
             <span key={index} data-core={code === coreTrait || undefined}>
               <Thing kind="trait" code={code} />
@@ -31,7 +31,7 @@ export function BuildDetails({ player }: { player: GamePlayer }): ReactNode {
         </Part>
       )}
       {skillOrder && (
-        <Part title={t('game.build.skillOrder')}>
+        <Part title={t('characters.choice.skillOrders')}>
           <ol className="skill-order">
             {[...skillOrder].map((key, index) => (
               <li key={index} data-key={key}>
@@ -42,7 +42,7 @@ export function BuildDetails({ player }: { player: GamePlayer }): ReactNode {
           <SkillNames characterCode={characterCode} />
         </Part>
       )}
-      {routeId !== null && <CopyField label={t('game.build.route')} value={String(routeId)} />}
+      {routeId !== null && <CopyField label={t('characters.routeId')} value={String(routeId)} />}
     </section>
   );
 }

@@ -50,7 +50,7 @@ function Facts({ game }: { game: GameDetail }): ReactNode {
   const servers = useGlossary().data?.servers;
   const { patch, server, averageRp, final, durationSeconds } = game;
   const facts = [
-    patch && t('game.patch', { patch }),
+    patch && t('characters.patch', { name: patch }),
     server && (servers?.[server] ?? server),
     final && t('game.length', { length: format.duration(durationSeconds) }),
     averageRp && t('game.averageRp', { rp: averageRp }),

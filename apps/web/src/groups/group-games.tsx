@@ -17,7 +17,7 @@ export function GroupGames({ games }: Pick<Group, 'games'>): ReactNode {
   return (
     <Panel title={t('group.latestGames')}>
       {games.length === 0 ? (
-        <Blank title={t('group.noGames')} />
+        <Blank title={t('noGames')} />
       ) : (
         <ol>
           {games.map((game) => (

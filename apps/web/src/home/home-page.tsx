@@ -64,7 +64,7 @@ export function HomePage(): ReactNode {
         <Panel
           title={t('home.topCharacters')}
           note={characters.data && <SampleText sample={characters.data} />}
-          aside={<More to="/characters">{t('home.allCharacters')}</More>}
+          aside={<More to="/characters">{t('filter.allCharacters')}</More>}
         >
           <Loaded query={characters} height={520}>
             {(sample) => (

@@ -1,4 +1,5 @@
-import { DAY_MS, type Language } from '@restat/stats';
+import type { Language } from '@restat/languages';
+import { DAY_MS } from '@restat/stats';
 import { t } from 'i18next';
 import { useLanguage } from './translation.ts';
 

@@ -1,10 +1,10 @@
 import './language-menu.css';
-import { type Language, LANGUAGES } from '@restat/stats';
+import { type Language, LANGUAGE_LIST, LANGUAGES } from '@restat/languages';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Icon } from '../art/icon.tsx';
 import { useStored } from '../storage/stored-value.ts';
-import { chosenLanguage, LANGUAGE_NAMES, useLanguage } from './translation.ts';
+import { chosenLanguage, useLanguage } from './translation.ts';
 
 /** A globe, which needs no language to be read, under the browser's own menu. */
 export function LanguageMenu(): ReactNode {
@@ -20,7 +20,7 @@ export function LanguageMenu(): ReactNode {
       >
         {LANGUAGES.map((language) => (
           <option key={language} value={language} lang={language}>
-            {LANGUAGE_NAMES[language]}
+            {LANGUAGE_LIST[language].name}
           </option>
         ))}
       </select>

@@ -1,4 +1,5 @@
-import { type Tier, tierLabel } from '@restat/stats';
+import { tierLabel } from '@restat/languages';
+import type { Tier } from '@restat/stats';
 import i18next from 'i18next';
 import { useCatalog } from '../api/queries.ts';
 import { useLanguage } from './translation.ts';
@@ -35,6 +36,6 @@ export function useNames(): DisplayNames {
       return t(season.preseason ? 'preseason' : 'season', { number: season.number });
     },
     server: (code) => t(`server.${code}`, { defaultValue: t('unnamed.server', { code }) }),
-    tier: (tier) => tierLabel(tier, language),
+    tier: (tier) => tierLabel(tier, t),
   };
 }

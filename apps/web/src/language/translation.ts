@@ -1,31 +1,8 @@
-import { firstKnownLanguage } from '@restat/contracts/pages';
-import { type Language, type Mode, MODE_NAMES } from '@restat/stats';
+import { firstKnownLanguage, type Language, LANGUAGE_LIST } from '@restat/languages';
 import i18next from 'i18next';
 import { useContext, useSyncExternalStore } from 'react';
 import { I18nContext, initReactI18next } from 'react-i18next';
 import { storedValue } from '../storage/stored-value.ts';
-import type { en } from './en.ts';
-
-declare module 'i18next' {
-  interface CustomTypeOptions {
-    resources: { translation: typeof en & { mode: Record<Mode, string> } };
-  }
-}
-
-/** Each in its own words. */
-export const LANGUAGE_NAMES: Record<Language, string> = {
-  en: 'English',
-  ko: '한국어',
-  ja: '日本語',
-  zh: '简体中文',
-};
-
-const TEXTS: Record<Language, () => Promise<object>> = {
-  en: async () => (await import('./en.ts')).en,
-  ko: async () => (await import('./ko.ts')).ko,
-  ja: async () => (await import('./ja.ts')).ja,
-  zh: async () => (await import('./zh.ts')).zh,
-};
 
 export const chosenLanguage = storedValue<Language | null>('language', null);
 
@@ -34,9 +11,8 @@ function preferredLanguage(): Language {
 }
 
 export async function loadTexts(language: Language): Promise<void> {
-  // What all languages' files import, and this script lacks, would cost one more round trip.
-  const texts = { ...(await TEXTS[language]()), mode: MODE_NAMES[language] };
-  i18next.addResourceBundle(language, 'translation', texts);
+  const { default: phrases } = await LANGUAGE_LIST[language].load();
+  i18next.addResourceBundle(language, 'translation', phrases);
 }
 
 async function showPreferredLanguage(): Promise<void> {

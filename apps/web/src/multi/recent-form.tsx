@@ -39,7 +39,7 @@ export function RecentForm({ profile }: { profile: Profile }): ReactNode {
   if (games.length === 0) return <p className="muted">{t('renewal.noRecentGames')}</p>;
   const scope = [
     opening.season !== null && names.season(opening.season),
-    opening.mode ? t(`mode.${opening.mode}`) : t('multi.allModes'),
+    opening.mode ? t(`mode.${opening.mode}`) : t('filter.allModes'),
     t('gameCount', { count: totals.games }),
   ];
   return (
@@ -53,7 +53,7 @@ export function RecentForm({ profile }: { profile: Profile }): ReactNode {
               <Portrait code={characterCode} />
               <b>{names.character(characterCode)}</b>
               <small>
-                {t('gameCount', { count: games })} · {t('multi.wins', { count: wins })}
+                {t('gameCount', { count: games })} · {t('winCount', { count: wins })}
               </small>
             </li>
           ))}

@@ -70,7 +70,7 @@ function Card({ overlay, refusal }: OverlayState): ReactNode {
         {games.length > 0 ? (
           <PlacementRun newestFirst={games.slice(0, SHOWN_GAMES)} />
         ) : session ? (
-          t('overlay.noGames')
+          t('noGames')
         ) : (
           idleText
         )}

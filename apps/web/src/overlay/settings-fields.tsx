@@ -1,9 +1,8 @@
-import { type Language, LANGUAGES } from '@restat/stats';
+import { type Language, LANGUAGE_LIST, LANGUAGES } from '@restat/languages';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Segments } from '../controls/choices.tsx';
 import { FieldForm } from '../controls/field-form.tsx';
-import { LANGUAGE_NAMES } from '../language/translation.ts';
 
 const MAX_DELAY_SECONDS = 1800;
 
@@ -45,7 +44,7 @@ export function LanguageField({
         value={language ?? ''}
         options={[
           { value: '', label: t('overlay.obsLanguage') },
-          ...LANGUAGES.map((value) => ({ value, label: LANGUAGE_NAMES[value] })),
+          ...LANGUAGES.map((value) => ({ value, label: LANGUAGE_LIST[value].name })),
         ]}
         onChange={(value) => onChange(LANGUAGES.find((known) => known === value) ?? null)}
       />

@@ -52,7 +52,7 @@ export function Filters({ profile }: { profile: Profile }): ReactNode {
       />
       <Select
         label={t('filter.mode')}
-        {...choices(played.modes, mode, t('profile.allModes'), (value) => t(`mode.${value}`))}
+        {...choices(played.modes, mode, t('filter.allModes'), (value) => t(`mode.${value}`))}
         onChange={(value) => change({ mode: value })}
       />
       <Select

@@ -20,7 +20,7 @@ export function GameTable({ nickname, games, hasOlder }: GameTableProps): ReactN
   const days = [...groupBy(games, ({ startedAt }) => format.day(startedAt))];
   const headers = {
     place: t('profile.column.placement'),
-    when: t('profile.column.mode'),
+    when: t('filter.mode'),
     who: t('figure.character'),
     kda: t('figure.kda'),
     team: games.every(({ mode }) => isSolo(mode)) ? '' : t('profile.column.teamKills'),
@@ -76,7 +76,7 @@ function DayTotals({ day, games, partial }: DayTotalsProps): ReactNode {
         <h3>{day}</h3>
         <span>
           {partial ? t('profile.partOfDay', { games: count }) : count}
-          {` · ${t('profile.winCount', { count: wins })}`}
+          {` · ${t('winCount', { count: wins })}`}
           {rpChange !== null && (
             <>
               {' · '}

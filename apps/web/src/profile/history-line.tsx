@@ -36,7 +36,7 @@ export function HistoryLine({
         </span>
         {stall && (
           <button className="link" onClick={renew}>
-            {t('history.restart')}
+            {t('shell.retry')}
           </button>
         )}
       </p>

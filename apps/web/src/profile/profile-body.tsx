@@ -30,7 +30,7 @@ export function ProfileBody({ profile, selection }: ProfileBodyProps): ReactNode
   if (profile.history.games === 0) {
     return (
       <div className="card">
-        <Blank title={t('profile.noGames')} hint={t('profile.noGamesHint')} />
+        <Blank title={t('noGames')} hint={t('profile.noGamesHint')} />
       </div>
     );
   }

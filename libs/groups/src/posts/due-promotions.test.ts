@@ -1,6 +1,8 @@
+import { tierLabel } from '@restat/languages';
+import { translator } from '@restat/languages/translator';
 import { Standings } from '@restat/renewals';
 import { loadConfig } from '@restat/runtime';
-import { HOUR_MS, linesOf, tierLabel } from '@restat/stats';
+import { HOUR_MS, linesOf } from '@restat/stats';
 import { expect, test } from 'vitest';
 import { duePromotions } from './due-promotions.ts';
 import { played } from './played.fixture.ts';
@@ -23,7 +25,7 @@ function memberAt(rp, rank = 5000) {
     const players = [{ id: 1, nickname: 'Ann', state }];
     const due = duePromotions({ players, rows }, records, ladder, { now, lateMs: HOUR_MS });
     records.push(...[...due.promoted, ...due.unannounced].map(({ key }) => ({ key })));
-    return due.promoted.map(({ tier }) => tierLabel(tier, 'en'));
+    return due.promoted.map(({ tier }) => tierLabel(tier, translator('en')));
   }
   expect(look()).toEqual([]);
   return (rpAfter, rankAfter = rank) => {

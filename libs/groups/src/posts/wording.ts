@@ -1,20 +1,9 @@
 import type { Period } from '@restat/contracts';
-import {
-  endedAtMs,
-  type Game,
-  type Language,
-  type Names,
-  type Tier,
-  tierLabel,
-} from '@restat/stats';
+import { type Language, type Translate, tierLabel } from '@restat/languages';
+import { translator } from '@restat/languages/translator';
+import { endedAtMs, type Game, type Names, type Tier } from '@restat/stats';
 import type { Embed } from '../discord/discord.ts';
 import { periodOf } from '../periods.ts';
-import { en } from './texts/en.ts';
-import { ja } from './texts/ja.ts';
-import { ko } from './texts/ko.ts';
-import { zh } from './texts/zh.ts';
-
-const TEXTS: Record<Language, typeof en> = { en, ko, ja, zh };
 
 const COLOURS = { gold: 0xe0a526, blue: 0x3b82c4, grey: 0x7d8a99 };
 
@@ -43,18 +32,18 @@ function plain(text: string): string {
 
 /** A group's posts, in its language. They have links only if the site knows its own address. */
 export class Wording {
-  readonly #texts: typeof en;
+  readonly #t: Translate;
 
   constructor(
     private readonly group: Heading,
     private readonly publicUrl: string | undefined,
     private readonly names?: Names,
   ) {
-    this.#texts = TEXTS[group.language];
+    this.#t = translator(group.language);
   }
 
   test(): Embed {
-    return this.#embed(this.#texts.test, [this.#texts.testText], 'grey');
+    return this.#embed(this.#t('post.test'), [this.#t('post.testText')], 'grey');
   }
 
   game(rows: readonly [Played, ...Played[]]): Embed {
@@ -64,45 +53,49 @@ export class Wording {
       .map((row) => this.#gameLine(row));
     const colour = rows.some((row) => row.game.won) ? 'gold' : 'grey';
     return {
-      ...this.#embed(this.#texts.mode[game.mode], lines, colour),
+      ...this.#embed(
+        this.#t('game.heading', { mode: this.#t(`mode.${game.mode}`) }),
+        lines,
+        colour,
+      ),
       url: this.publicUrl && `${this.publicUrl}/games/${game.gameId}`,
       timestamp: new Date(Math.max(...rows.map((row) => endedAtMs(row.game)))).toISOString(),
     };
   }
 
   promotions(promoted: readonly { nickname: string; tier: Tier }[]): Embed {
-    const { reached, promotion } = this.#texts;
+    const t = this.#t;
     const lines = promoted.map(({ nickname, tier }) =>
-      reached(`**${plain(nickname)}**`, tierLabel(tier, this.group.language)),
+      t('post.reached', { name: `**${plain(nickname)}**`, tier: tierLabel(tier, t) }),
     );
-    return this.#embed(promotion, lines, 'gold');
+    return this.#embed(t('post.promotion'), lines, 'gold');
   }
 
   catchUp(rows: readonly Played[]): Embed {
-    return this.#summary(this.#texts.catchUp, rows);
+    return this.#summary(this.#t('post.catchUp'), rows);
   }
 
   week(rows: readonly Played[], fromMs: number, toMs: number): Embed {
     const { language, timeZone } = this.group;
     const days = new Intl.DateTimeFormat(language, { month: 'long', day: 'numeric', timeZone });
-    return this.#summary(this.#texts.week(days.formatRange(fromMs, toMs - 1)), rows);
+    return this.#summary(this.#t('post.week', { days: days.formatRange(fromMs, toMs - 1) }), rows);
   }
 
   #gameLine({ nickname, game }: Played): string {
-    const texts = this.#texts;
-    const result = game.won ? texts.win : texts.loss;
+    const t = this.#t;
+    const result = t(game.won ? 'game.win' : 'game.loss');
     return joined([
-      `**${game.mode === 'cobalt' ? result : texts.placement(game.placement)} ${plain(nickname)}**`,
+      `**${game.mode === 'cobalt' ? result : t('post.placement', { placement: game.placement })} ${plain(nickname)}**`,
       plain(this.names?.characters[game.characterCode] ?? ''),
       `${game.kills}/${game.deaths}/${game.assists}`,
-      texts.damage(game.damage.toLocaleString(this.group.language)),
+      t('post.damage', { amount: game.damage }),
       this.#rp(game.rpChange),
     ]);
   }
 
   /** One line a member, most RP gained first. */
   #summary(title: string, rows: readonly Played[]): Embed {
-    const { games, wins } = this.#texts;
+    const t = this.#t;
     const members = new Map<string, Game[]>();
     for (const { nickname, game } of rows)
       members.set(nickname, [...(members.get(nickname) ?? []), game]);
@@ -114,12 +107,12 @@ export class Wording {
       .map((one) =>
         joined([
           `**${plain(one.nickname)}**`,
-          games(one.games),
-          wins(one.wins),
+          t('gameCount', { count: one.games }),
+          t('winCount', { count: one.wins }),
           this.#rp(one.rpChange),
         ]),
       );
-    const total = games(new Set(rows.map(({ game }) => game.gameId)).size);
+    const total = t('gameCount', { count: new Set(rows.map(({ game }) => game.gameId)).size });
     return this.#embed(joined([title, total]), lines, 'blue');
   }
 
@@ -132,7 +125,8 @@ export class Wording {
   #embed(title: string, lines: string[], colour: keyof typeof COLOURS): Embed {
     const shown = lines.slice(0, MOST_LINES);
     while (shown.join('\n').length > DESCRIPTION_LENGTH) shown.pop();
-    if (shown.length < lines.length) shown.push(this.#texts.others(lines.length - shown.length));
+    if (shown.length < lines.length)
+      shown.push(this.#t('post.others', { amount: lines.length - shown.length }));
     const { name, slug } = this.group;
     const url = this.publicUrl && `${this.publicUrl}/groups/${encodeURIComponent(slug)}`;
     // Discord reads no markup in an author's name.

@@ -1,5 +1,6 @@
 import { UpstreamError } from '@restat/eternal-return';
-import { LANGUAGES, type Season } from '@restat/stats';
+import { LANGUAGES } from '@restat/languages';
+import type { Season } from '@restat/stats';
 import { readDocument, writeDocument } from '@restat/store';
 import type { Work } from './work.ts';
 

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { Glossary, Language, Names, PictureIndex, Season } from '@restat/stats';
+import type { Language } from '@restat/languages';
+import type { Glossary, Names, PictureIndex, Season } from '@restat/stats';
 import type { Survey } from '../census/survey.ts';
 import type { Database } from '../postgres/database.ts';
 import type { Rebuild } from '../rebuild/progress.ts';

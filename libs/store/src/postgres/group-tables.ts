@@ -1,4 +1,4 @@
-import type { Language } from '@restat/stats';
+import type { Language } from '@restat/languages';
 import type { ColumnType, Generated } from 'kysely';
 
 /** Described in the migration. */

@@ -1,4 +1,5 @@
-import type { Language, Mode, PictureKind } from '@restat/stats';
+import type { Language } from '@restat/languages';
+import type { Mode, PictureKind } from '@restat/stats';
 import type { ColumnType, Generated } from 'kysely';
 import type { CensusNames } from '../matches/match.ts';
 import type { PlayerState } from '../players/player-state.ts';

@@ -1,0 +1,2 @@
+export * from './languages.ts';
+export * from './phrases.ts';
