@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
 import {
   connectDatabase,
   migrateDatabase,
@@ -7,11 +5,8 @@ import {
   stepRebuild,
   tallyQueued,
 } from '@restat/store';
-import { createDatabase, startRedis } from '@restat/testing';
-import { Redis } from 'ioredis';
 import { sql } from 'kysely';
-import pg from 'pg';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { censusDone } from '../census-truth.ts';
 import { postHook } from '../channel.ts';
 import { RoleProcess } from '../role-process.ts';
@@ -19,25 +14,13 @@ import { playerPath } from '../site-client.ts';
 import { TEST_SETTINGS } from '../stack.ts';
 import { ownStack } from '../test-stack.ts';
 import { until } from '../until.ts';
+import { expectSameGames, expectSameReplies, readSaved, restoreStores } from './saved-stores.ts';
 
-/** Written by release 0.1.0, through write-stores.ts. */
-const saved = JSON.parse(gunzipSync(readFileSync(new URL('format-1.json.gz', import.meta.url))));
-
-async function restoreStores() {
-  const [database, redisServer] = await Promise.all([createDatabase(), startRedis()]);
-  onTestFinished(() => Promise.all([database.drop(), redisServer.stop()]));
-  const [client, redis] = [new pg.Client(database.url), new Redis(redisServer.url)];
-  await client.connect();
-  await client.query(saved.sql).finally(() => client.end());
-  for (const [key, { ttlMs, dump }] of Object.entries(saved.keys))
-    await redis.restore(key, ttlMs, Buffer.from(dump, 'base64'));
-  redis.disconnect();
-  return { databaseUrl: database.url, redis: redisServer };
-}
+const saved = readSaved('format-1.json.gz');
 
 it('starts the census on what 0.1.0 stored, and a rebuild then changes no figure', async () => {
   const stack = await ownStack({
-    ...(await restoreStores()),
+    ...(await restoreStores(saved)),
     env: { PERIODIC_RENEWAL: undefined, CENSUS: undefined, CENSUS_DAYS: '1' },
     simulator: { seed: 2, crowd: { idsPerDay: 60 } },
     roles: ['api', 'worker'],
@@ -65,7 +48,7 @@ it('starts the census on what 0.1.0 stored, and a rebuild then changes no figure
 });
 
 it('opens whole what 0.1.0 stored, after a migration that was cut short', async () => {
-  const stores = await restoreStores();
+  const stores = await restoreStores(saved);
   const db = connectDatabase(stores.databaseUrl, { onError() {}, silenceMs: 0 });
   for (const stage of ['Moving games', 'Rebuilding']) {
     const cutShort = migrateDatabase(db, (line) => {
@@ -87,24 +70,15 @@ it('opens whole what 0.1.0 stored, after a migration that was cut short', async 
 
   // With the stores' own seed, a new player would have Ann's user code.
   const stack = await ownStack({ ...stores, roles: ['api'], simulator: { seed: 2 } });
-  const { site, store } = stack;
-  async function expectSameReplies() {
-    for (const [path, body] of Object.entries(saved.replies))
-      expect({ path, body: (await site.get(path)).body }).toMatchObject({ path, body });
-  }
-  const { rows } =
-    await sql`select to_jsonb(games) as row from player_games as games order by player_id, game_id`.execute(
-      store.db,
-    );
-  expect(rows.map(({ row }) => row)).toMatchObject(saved.playerGames);
-  expect(rows.map(({ row }) => row.raw)).toEqual(saved.playerGames.map(({ raw }) => raw));
-  await expectSameReplies();
+  const { site } = stack;
+  await expectSameGames(stack, saved);
+  await expectSameReplies(stack, saved.replies);
 
   stack.sim.addPlayer('Waiting', { games: 1, mode: 'loneWolf' });
   await Promise.all([stack.start('worker'), stack.start('scheduler')]);
   await stack.flushed();
   await stack.restat(['cache', 'clear']);
-  await expectSameReplies();
+  await expectSameReplies(stack, saved.replies);
   expect((await site.profile('Waiting')).history.games).toBe(1);
   expect((await site.get(playerPath('Gone'))).body.code).toBe('player_erased');
   expect((await site.get(`/api/overlays/${saved.overlay.token}`)).body).toMatchObject({
