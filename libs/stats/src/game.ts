@@ -60,8 +60,19 @@ export const GAME_SETTLES_MS = HOUR_MS;
 /** The game's API forgets a game after this long. */
 export const RETENTION_MS = 90 * DAY_MS;
 
+/** The moment for which a game counts: one played across midnight belongs to the day on which it ended. */
 export function endedAtMs(game: Game): number {
-  return Date.parse(game.startedAt) + game.durationSeconds * 1000;
+  return Date.parse(game.startedAt) + Math.min(game.durationSeconds * 1000, GAME_SETTLES_MS);
+}
+
+/** Whether a time that the game gave is further ahead than two clocks can differ, and so is wrong. */
+export function isFuture(atMs: number, now = Date.now()): boolean {
+  return atMs > now + HOUR_MS;
+}
+
+/** The games of a day or a week that began at `fromMs` and is still going on. */
+export function gamesEndedSince(games: readonly Game[], fromMs: number, now = Date.now()): Game[] {
+  return games.filter((game) => endedAtMs(game) >= fromMs && !isFuture(endedAtMs(game), now));
 }
 
 /** Teammates share a game id and a team, so one person's row is told by more than those. */

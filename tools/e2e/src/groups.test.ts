@@ -164,7 +164,8 @@ describe.concurrent('Discord', () => {
     const monday = periodStarts('UTC', Date.now()).week + 7 * DAY_MS + 10 * HOUR_MS;
     const log = createLog('test', { LOG_LEVEL: 'error' });
     const posters = [1, 2].map(() => new Poster(shared.renewals, new Pacer(shared.renewals), log));
-    const step = () => Promise.all(posters.map((poster) => poster.step(monday)));
+    const step = () =>
+      Promise.all(posters.map((poster) => poster.step(monday).then(() => poster.sent())));
     await until('the summary', async () => (await step()) && group.webhook.messages.length > 1);
     await step();
     expect(group.titles()).toEqual(['승급', expect.stringMatching(/^주간 요약/)]);
@@ -231,7 +232,7 @@ describe.concurrent('Discord', () => {
       group.titles().reduce((sum, title) => sum + Number(/(\d+) games/.exec(title)?.[1] ?? 1), 0);
     await until(
       'all are told',
-      async () => (await poster.step(Date.now() + 301_000), told() >= 31),
+      async () => (await poster.step(Date.now() + 301_000), await poster.sent(), told() >= 31),
     );
     expect(told()).toBe(31);
     expect(group.webhook.messages.length).toBeLessThanOrEqual(14);

@@ -4,8 +4,16 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 
+interface Embed {
+  title: string;
+  description: string;
+  url?: string;
+  author: { name: string; url?: string };
+  footer?: { text: string };
+}
+
 interface Body {
-  embeds: { title: string; description: string; url?: string; author: { name: string } }[];
+  embeds: Embed[];
   allowed_mentions?: { parse: string[] };
 }
 
@@ -21,8 +29,8 @@ export interface TestWebhook {
   /** The channel as it is now, oldest first. */
   messages: (Body & { id: string })[];
   requests: { method: string; query: string; status: number; at: number }[];
-  /** Answers for the next requests, which then post nothing. `silence` posts, and never answers. */
-  script: (Answer | 'silence')[];
+  /** Answers for the next requests, which then post nothing. A promise posts, and holds the reply back. */
+  script: (Answer | Promise<unknown>)[];
   deleted: boolean;
 }
 
@@ -47,9 +55,7 @@ export async function startDiscord(): Promise<TestDiscord> {
   let snowflake = 10n ** 18n;
 
   function write({ messages }: TestWebhook, body: Body, messageId?: string): Answer {
-    const fits = ({ title, description }: Body['embeds'][0]): boolean =>
-      title.length <= 256 && description.length <= 4096;
-    if (!body.embeds.every(fits)) return failure(400, 50_035, 'Invalid Form Body');
+    if (!isValid(body)) return failure(400, 50_035, 'Invalid Form Body');
     if (!messageId) messages.push({ ...body, id: String(snowflake++) });
     const message = messageId ? messages.find(({ id }) => id === messageId) : messages.at(-1);
     if (!message) return failure(404, 10_008, 'Unknown Message');
@@ -67,7 +73,7 @@ export async function startDiscord(): Promise<TestDiscord> {
     function answer(): Answer {
       if (!webhook || !take || webhook.deleted) return failure(404, 10_015, 'Unknown Webhook');
       if (token !== webhook.token) return failure(401, 50_027, 'Invalid Webhook Token');
-      if (typeof scripted === 'object') return scripted;
+      if (scripted && 'status' in scripted) return scripted;
       const taken = take();
       if (taken.status === 429) return taken;
       const written = write(webhook, body, messageId);
@@ -77,7 +83,7 @@ export async function startDiscord(): Promise<TestDiscord> {
 
     const { status, body: reply, headers } = answer();
     webhook?.requests.push({ method, query, status, at: Date.now() });
-    if (scripted === 'silence') return;
+    await scripted;
     response.writeHead(status, {
       ...(reply && { 'content-type': 'application/json' }),
       ...headers,
@@ -111,6 +117,23 @@ export async function startDiscord(): Promise<TestDiscord> {
       await once(server, 'close');
     },
   };
+}
+
+function isValid({ embeds }: Body): boolean {
+  const texts = embeds.flatMap(({ title, description, author, footer }) => [
+    { length: title.length, limit: 256 },
+    { length: author.name.length, limit: 256 },
+    { length: description.length, limit: 4096 },
+    { length: footer?.text.length ?? 0, limit: 2048 },
+  ]);
+  const links = embeds.flatMap(({ url, author }) => [url ?? [], author.url ?? []].flat());
+  return (
+    embeds.length > 0 &&
+    embeds.length <= 10 &&
+    texts.every(({ length, limit }) => length <= limit) &&
+    texts.reduce((sum, { length }) => sum + length, 0) <= 6000 &&
+    links.every((link) => /^https?:\/\/[^/.]+\.[^/]/.test(link))
+  );
 }
 
 function rateBucket(limit: number, windowMs: number): () => Answer {

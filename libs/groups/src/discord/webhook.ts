@@ -6,9 +6,12 @@ import { cleanNickname } from '@restat/contracts';
  */
 export type Webhook = `${string}/${string}`;
 
-/** Null unless this is a webhook's URL under `discordUrl`. */
+/** Where Discord's own apps say that a webhook is. */
+const DISCORD_ORIGINS = /^https?:\/\/(?:(?:ptb|canary|www)\.)?discord(?:app)?\.com(?=\/)/i;
+
+/** Null unless this is a webhook's URL at Discord or under `discordUrl`. */
 export function readWebhook(pasted: string, discordUrl: string): Webhook | null {
-  const url = cleanNickname(pasted);
+  const url = cleanNickname(pasted).replace(DISCORD_ORIGINS, () => discordUrl);
   const base = `${discordUrl}/api/`;
   if (!url.startsWith(base)) return null;
   const [, id, token, query] =

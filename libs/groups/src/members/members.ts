@@ -1,5 +1,5 @@
-import { MINUTE_MS, RETENTION_MS } from '@restat/stats';
-import type { Database, Player } from '@restat/store';
+import { HOUR_MS, isFuture, MINUTE_MS, RETENTION_MS } from '@restat/stats';
+import { type Database, isImporting, type Player } from '@restat/store';
 
 interface Membership {
   id: number;
@@ -67,7 +67,18 @@ export async function memberIds(
 const PLAYING_MS = 45 * MINUTE_MS;
 
 export function isPlaying(lastGameAt: number | undefined, now: number): boolean {
-  return now - (lastGameAt ?? 0) < PLAYING_MS;
+  return lastGameAt !== undefined && now - lastGameAt < PLAYING_MS && !isFuture(lastGameAt, now);
+}
+
+/** How long a game may take to reach us, given how often idle members are renewed. */
+export function lateMsOf(idleMs: number): number {
+  return Math.max(HOUR_MS, 2 * idleMs);
+}
+
+/** Whether we may lack games of theirs that further renewals would bring. */
+export function isBehind(player: Player, lateMs: number): boolean {
+  const overdue = Date.now() - (player.state.renewal?.at ?? 0) > lateMs;
+  return !hasLostName(player) && (overdue || isImporting(player.state));
 }
 
 /** The game no longer knows their name, or lists nothing under it though they played lately. */

@@ -51,3 +51,10 @@ test('the top two tiers are posted when the ladder gives them, not to one who ha
   expect(play(topRp + 90, 1)).toEqual(['Immortal']);
   expect(memberAt(topRp + 10, 1)(topRp + 50)).toEqual([]);
 });
+
+test('a row with an absurd RP is no promotion, and is in the way of none', () => {
+  const play = memberAt(GOLD - 30);
+  expect(play(999_999)).toEqual([]);
+  expect(play(GOLD - 10)).toEqual([]);
+  expect(play(GOLD)).toEqual(['Gold 4']);
+});

@@ -16,6 +16,9 @@ export interface Ladder {
   standings: Pick<Standings, 'latest'>;
 }
 
+/** More RP than any game gives. Such a row would set a height that no later game passes. */
+const ABSURD_GAIN = 2000;
+
 function heightOf({ name, division }: Tier): number {
   return TIERS.indexOf(name) * 4 + 4 - (division ?? 4);
 }
@@ -53,7 +56,7 @@ export function duePromotions(
     const gains = rows.filter((row) => row.playerId === playerId && (row.game.rpChange ?? 0) > 0);
     for (const { game } of gains) {
       const { seasonId, rpAfter, rpChange } = game;
-      if (rpAfter === null || rpChange === null) continue;
+      if (rpAfter === null || rpChange === null || rpChange >= ABSURD_GAIN) continue;
       const lines = linesOf(table, seasonId);
       const tier = tierOf(lines, rpAfter);
       const crossed = heightOf(tier) > heightOf(tierOf(lines, rpAfter - rpChange));

@@ -18,10 +18,15 @@ export class Gathering {
     private readonly pacer: Pacer,
   ) {}
 
-  /** With `waits`, it is empty while the lobby is being fetched. */
-  async membersOf(gameId: number, members: readonly Member[], waits: boolean): Promise<Played[]> {
+  /** Those who are `known`, and the others. With `waits`, it is empty while the lobby is being fetched. */
+  async membersOf(
+    gameId: number,
+    members: readonly Member[],
+    known: Played[],
+    waits: boolean,
+  ): Promise<Played[]> {
     const match = await loadMatch(this.store, gameId);
-    if (!match) return [];
+    if (!match) return known;
     const rows = membersIn(match, members);
     const endedAt = Math.min(...rows.map(({ game }) => endedAtMs(game)));
     const looked = Math.max(match.lobby?.fetchedAt ?? 0, match.missedAt ?? 0) >= endedAt;

@@ -1,7 +1,7 @@
 import { DAY_MS, endedAtMs, HOUR_MS } from '@restat/stats';
-import { isImporting, type Store } from '@restat/store';
+import type { Store } from '@restat/store';
 import type { Embed } from '../discord/discord.ts';
-import { hasLostName, type Member } from '../members/members.ts';
+import { isBehind, type Member } from '../members/members.ts';
 import { periodStarts } from '../periods.ts';
 import type { StoredGroup } from '../stored-groups.ts';
 import { dueGames, gameSubject, type Timing } from './due-games.ts';
@@ -20,6 +20,9 @@ const MOST_GAMES = { day: 100, fortnight: 5000 };
 /** On Monday morning, by when Sunday's last games have been fetched. */
 const SUMMARY_AFTER_MS = 9 * HOUR_MS;
 
+/** How long the summary waits for members who are behind. */
+const SUMMARY_PATIENCE_MS = 3 * HOUR_MS;
+
 export interface Post {
   subjects: Subject[];
   /** Null if there is nothing to tell. One with an id replaces that message. */
@@ -34,6 +37,8 @@ export interface Posting {
   gathering: Gathering;
   ladder: Ladder;
   timing: Timing;
+  /** Since when this process has been posting. */
+  startedAt: number;
 }
 
 /** Worked out from the games in Postgres and the record of posts, so no crash can lose one. */
@@ -46,7 +51,7 @@ export async function nextPost(posting: Posting): Promise<Post | 'gathering' | n
     recent.filter(({ playerId, game }) => {
       const { joinedAt = Infinity, afterGameId = 0 } = byPlayer.get(playerId) ?? {};
       const from = Math.max(since, Math.floor(joinedAt / 1000) * 1000);
-      return game.gameId > afterGameId && endedAtMs(game) >= from;
+      return game.gameId !== afterGameId && endedAtMs(game) >= from;
     });
 
   return (
@@ -67,7 +72,8 @@ async function gamePost(
     return { subjects: catchUp.map(gameSubject), message: { kind: 'catchUp', embed } };
   }
   for (const { gameId, messageId } of singles) {
-    const [first, ...others] = await gathering.membersOf(gameId, members, messageId === null);
+    const own = rows.filter(({ game }) => game.gameId === gameId);
+    const [first, ...others] = await gathering.membersOf(gameId, members, own, messageId === null);
     if (!first) continue;
     const embed = wording.game([first, ...others]);
     const subjects = [first, ...others].map(gameSubject);
@@ -82,7 +88,7 @@ function promotionPost(
   records: PostRecord[],
 ): Post | null {
   if (group.posts.promotions === undefined) return null;
-  const players = members.map(({ player }) => player);
+  const players = members.flatMap(({ player }) => (player.current ? player : []));
   const { promoted, unannounced } = duePromotions({ players, rows }, records, ladder, timing);
   if (promoted.length === 0)
     return unannounced.length > 0 ? { subjects: unannounced, message: null } : null;
@@ -93,7 +99,7 @@ function promotionPost(
 }
 
 async function weekPost(
-  { store, group, members, wording, timing: { now, lateMs } }: Posting,
+  { store, group, members, wording, timing: { now, lateMs }, startedAt }: Posting,
   records: PostRecord[],
 ): Promise<Post | null> {
   const { week, lastWeek } = periodStarts(group.timeZone, now);
@@ -101,15 +107,16 @@ async function weekPost(
   const told = records.some(({ key }) => Number(key.split('week:')[1]) > lastWeek - 2 * DAY_MS);
   if (told || now < week + SUMMARY_AFTER_MS || (group.posts.weekly ?? Infinity) >= week)
     return null;
-  // After an outage, the week is not whole until everyone has been renewed.
-  const behind = ({ player }: Member): boolean =>
-    isImporting(player.state) ||
-    (!hasLostName(player) && Date.now() - (player.state.renewal?.at ?? 0) > lateMs);
-  if (members.some(behind)) return null;
-  const since = await gamesSince(store.analytics, members, lastWeek, MOST_GAMES.fortnight);
+  // After an outage of this site, everyone is behind until they have been renewed.
+  const dueAt = Math.max(week + SUMMARY_AFTER_MS + SUMMARY_PATIENCE_MS, startedAt + lateMs);
+  const named = members.filter(({ player }) => player.current);
+  const lacking = named.flatMap(({ player }) => (isBehind(player, lateMs) ? player.nickname : []));
+  if (lacking.length > 0 && now < dueAt) return null;
+  const since = await gamesSince(store.analytics, named, lastWeek, MOST_GAMES.fortnight);
   const rows = since.filter(({ game }) => endedAtMs(game) < week);
   return {
     subjects: [{ key: `week:${lastWeek}`, playerId: null }],
-    message: rows.length > 0 ? { kind: 'week', embed: wording.week(rows, lastWeek, week) } : null,
+    message:
+      rows.length > 0 ? { kind: 'week', embed: wording.week(rows, lastWeek, week, lacking) } : null,
   };
 }

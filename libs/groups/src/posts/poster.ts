@@ -1,11 +1,10 @@
-import { backoffMs } from '@restat/redis-queues';
 import { type Renewals, Standings } from '@restat/renewals';
-import type { Log } from '@restat/runtime';
-import { HOUR_MS, MINUTE_MS } from '@restat/stats';
-import { Documents } from '@restat/store';
+import { describeError, type Log } from '@restat/runtime';
+import { MINUTE_MS } from '@restat/stats';
+import { Documents, isOutage } from '@restat/store';
 import { type Delivery, Discord } from '../discord/discord.ts';
 import type { Webhook } from '../discord/webhook.ts';
-import { listMembers, type Member } from '../members/members.ts';
+import { lateMsOf, listMembers, type Member } from '../members/members.ts';
 import type { Pacer } from '../members/pacer.ts';
 import { listGroups, type StoredGroup } from '../stored-groups.ts';
 import { Gathering } from './gathering.ts';
@@ -13,27 +12,32 @@ import { nextPost, type Post } from './next-post.ts';
 import { claimPost, noteDelivery, writeRecords } from './records.ts';
 import { Wording } from './wording.ts';
 
-const RETRIES = { baseMs: 2000, capMs: 5 * MINUTE_MS };
+/** The pause after a failure. It doubles each time, as Discord bans an address that keeps asking. */
+const RETRY = { firstMs: 5000, longestMs: 10 * MINUTE_MS };
 
 /** Sends each group's next post, if one is due. */
 export class Poster {
-  readonly #discord: Discord;
   readonly #documents: Documents;
   readonly #gathering: Gathering;
   /** By group: how things stood when it last had nothing to post. */
   readonly #settled = new Map<number, string>();
-  readonly #failures = new Map<number, number>();
+  /** By group: its failures since Discord last took or refused a post. */
+  readonly #failures = new Map<number, Delivery['type'][]>();
+  readonly #sending = new Set<Promise<unknown>>();
+  readonly #errors: unknown[] = [];
+  readonly #startedAt = Date.now();
 
   constructor(
     private readonly renewals: Renewals,
     private readonly pacer: Pacer,
     private readonly log: Log,
+    private readonly discord = new Discord(renewals.config.DISCORD_URL),
   ) {
-    this.#discord = new Discord(renewals.config.DISCORD_URL);
     this.#documents = new Documents(renewals.store.db);
     this.#gathering = new Gathering(renewals.store, pacer);
   }
 
+  /** Does not wait for Discord's replies, so that a slow webhook holds up no other. */
   async step(now = Date.now()): Promise<void> {
     const { db } = this.renewals.store;
     const groups = (await listGroups(db)).filter(
@@ -43,24 +47,33 @@ export class Poster {
       db,
       groups.map(({ id }) => id),
     );
-    const sending: Promise<void>[] = [];
-    const faults: unknown[] = [];
-    // Read one at a time, to leave the flush its connections; sent together, as Discord may be slow.
+    // One at a time, to leave the flush its connections.
     for (const group of groups) {
-      const members = found.filter(({ groupId, player }) => groupId === group.id && player.current);
-      const post = await this.#next(group, members, now).catch((error) => void faults.push(error));
-      if (post && group.webhook)
-        sending.push(
-          this.#send(group, group.webhook, post).catch((error) => void faults.push(error)),
-        );
+      const members = found.filter(({ groupId }) => groupId === group.id);
+      const post = await this.#next(group, members, now).catch((error) =>
+        this.#failed(group, error),
+      );
+      if (!post || !group.webhook) continue;
+      const sending = this.#send(group, group.webhook, post)
+        .catch((error) => this.#errors.push(error))
+        .finally(() => this.#sending.delete(sending));
+      this.#sending.add(sending);
     }
-    await Promise.all(sending);
-    if (faults.length > 0) throw faults[0];
+    if (this.#errors.length > 0) throw this.#errors.splice(0)[0];
+  }
+
+  /** Resolves when every post that is under way has been recorded. */
+  async sent(): Promise<void> {
+    await Promise.all(this.#sending);
   }
 
   async #next(group: StoredGroup, members: Member[], now: number): Promise<Post | null> {
     const { store, config } = this.renewals;
-    const news = members.map(({ player: { state } }) => [state.renewal?.ids[0], state.rank?.at]);
+    const news = members.map(({ player: { state } }) => [
+      state.lastGameAt,
+      state.renewal?.ids[0],
+      state.rank?.at,
+    ]);
     // It changes each minute too, to catch what nothing announces: a late row, a hold's end, a new week.
     const situation = [group.revision, Math.floor(now / MINUTE_MS), news].join();
     if (this.#settled.get(group.id) === situation) return null;
@@ -75,8 +88,8 @@ export class Poster {
       wording: new Wording(group, config.PUBLIC_URL, names),
       gathering: this.#gathering,
       ladder: { table, standings: new Standings(table, this.#documents) },
-      // A game is not late for having waited for its member to be renewed.
-      timing: { now, lateMs: Math.max(HOUR_MS, 2 * this.pacer.idleMs) },
+      timing: { now, lateMs: lateMsOf(this.pacer.idleMs) },
+      startedAt: this.#startedAt,
     });
     if (post === null) this.#settled.set(group.id, situation);
     return post === 'gathering' ? null : post;
@@ -87,24 +100,39 @@ export class Poster {
     if (!message) return writeRecords(db, group.id, subjects, { kind: null, messageId: null });
     if (!(await claimPost(db, group))) return;
 
-    const delivery = await this.#discord.send(webhook, message.embed, message.id);
+    const delivery = await this.discord.send(webhook, message.embed, message.id);
+    // A post that gets no reply is sent once more at most, as each try may be in the channel.
+    const givenUp =
+      delivery.type === 'unanswered' && this.#failures.get(group.id)?.includes('unanswered');
+    const over = givenUp || delivery.type === 'sent' || delivery.type === 'refused';
+    const quietMs = this.#quietMs(group, delivery);
+    if (over) this.#failures.delete(group.id);
     // Until this commits, a crash repeats the post.
     await db.transaction().execute(async (trx) => {
-      if (delivery.type === 'sent' || delivery.type === 'refused') {
-        const messageId = delivery.type === 'sent' ? delivery.messageId : null;
-        await writeRecords(trx, group.id, subjects, { kind: message.kind, messageId });
-      }
-      await noteDelivery(trx, group, delivery, this.#quietMs(group, delivery));
+      const messageId = delivery.type === 'sent' ? delivery.messageId : null;
+      if (over) await writeRecords(trx, group.id, subjects, { kind: message.kind, messageId });
+      await noteDelivery(trx, group, delivery, quietMs);
     });
     const line = { group: group.slug, kind: message.kind, result: delivery.type };
     if ('fault' in delivery) this.log.warn({ ...line, cause: delivery.fault }, 'post failed');
     else this.log.info(line, delivery.type === 'sent' ? 'posted' : 'post must wait');
   }
 
+  /** A group whose post cannot be worked out waits, and the console says why. */
+  async #failed(group: StoredGroup, error: unknown): Promise<null> {
+    if (isOutage(error)) throw error;
+    this.#errors.push(error);
+    const fault = `It could not be put together (${describeError(error)})`;
+    const delivery = { type: 'failed', fault } as const;
+    await noteDelivery(this.renewals.store.db, group, delivery, this.#quietMs(group, delivery));
+    return null;
+  }
+
   #quietMs({ id }: StoredGroup, delivery: Delivery): number {
-    const failures = delivery.type === 'failed' ? (this.#failures.get(id) ?? 0) + 1 : 0;
-    this.#failures.set(id, failures);
     if (delivery.type === 'wait') return delivery.waitMs;
-    return failures > 0 ? backoffMs(failures, RETRIES) : 0;
+    if (delivery.type !== 'failed' && delivery.type !== 'unanswered') return 0;
+    const earlier = this.#failures.get(id) ?? [];
+    this.#failures.set(id, [...earlier, delivery.type]);
+    return Math.min(RETRY.firstMs * 2 ** earlier.length, RETRY.longestMs);
   }
 }

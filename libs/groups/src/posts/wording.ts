@@ -30,16 +30,19 @@ function plain(text: string): string {
   return text.replace(/[!-/:-@[-`{-~]/g, '\\$&');
 }
 
-/** A group's posts, in its language. They have links only if the site knows its own address. */
+/** A group's posts, in its language. They have links only if the site has an address that Discord takes. */
 export class Wording {
   readonly #t: Translate;
+  readonly #site: string | undefined;
 
   constructor(
     private readonly group: Heading,
-    private readonly publicUrl: string | undefined,
+    publicUrl: string | undefined,
     private readonly names?: Names,
   ) {
     this.#t = translator(group.language);
+    // Discord refuses the whole message for a link whose host has no dot.
+    this.#site = publicUrl && new URL(publicUrl).hostname.includes('.') ? publicUrl : undefined;
   }
 
   test(): Embed {
@@ -58,7 +61,7 @@ export class Wording {
         lines,
         colour,
       ),
-      url: this.publicUrl && `${this.publicUrl}/games/${game.gameId}`,
+      url: this.#site && `${this.#site}/games/${game.gameId}`,
       timestamp: new Date(Math.max(...rows.map((row) => endedAtMs(row.game)))).toISOString(),
     };
   }
@@ -75,10 +78,16 @@ export class Wording {
     return this.#summary(this.#t('post.catchUp'), rows);
   }
 
-  week(rows: readonly Played[], fromMs: number, toMs: number): Embed {
+  /** `lacking` are the members whose games may not all be here. */
+  week(rows: readonly Played[], fromMs: number, toMs: number, lacking: string[] = []): Embed {
     const { language, timeZone } = this.group;
     const days = new Intl.DateTimeFormat(language, { month: 'long', day: 'numeric', timeZone });
-    return this.#summary(this.#t('post.week', { days: days.formatRange(fromMs, toMs - 1) }), rows);
+    const title = this.#t('post.week', { days: days.formatRange(fromMs, toMs - 1) });
+    const names = lacking.slice(0, MOST_LINES);
+    if (names.length < lacking.length) names.push('…');
+    const text = this.#t('post.lacking', { names: names.join(', ') });
+    // Discord reads no markup in a footer.
+    return { ...this.#summary(title, rows), ...(names.length > 0 && { footer: { text } }) };
   }
 
   #gameLine({ nickname, game }: Played): string {
@@ -128,7 +137,7 @@ export class Wording {
     if (shown.length < lines.length)
       shown.push(this.#t('post.others', { amount: lines.length - shown.length }));
     const { name, slug } = this.group;
-    const url = this.publicUrl && `${this.publicUrl}/groups/${encodeURIComponent(slug)}`;
+    const url = this.#site && `${this.#site}/groups/${encodeURIComponent(slug)}`;
     // Discord reads no markup in an author's name.
     return { author: { name, url }, title, description: shown.join('\n'), color: COLOURS[colour] };
   }

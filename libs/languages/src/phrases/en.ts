@@ -599,6 +599,7 @@ export default {
     placement: '#{{placement}}',
     promotion: 'Promotion',
     reached: '{{name}} reached {{tier}}',
+    lacking: 'Some games may be missing for {{names}}',
     catchUp: 'Catching up',
     week: 'The week of {{days}}',
     others: 'and {{amount}} more',

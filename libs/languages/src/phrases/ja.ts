@@ -582,6 +582,7 @@ export default {
     placement: '{{placement}}位',
     promotion: '昇格',
     reached: '{{name}} さんが{{tier}}に到達',
+    lacking: '一部の試合が含まれていない可能性があります: {{names}}',
     catchUp: '未投稿の試合のまとめ',
     week: '週間まとめ（{{days}}）',
     others: 'ほか{{amount}}人',

@@ -577,6 +577,7 @@ export default {
     placement: '{{placement}}위',
     promotion: '승급',
     reached: '{{name}} 님 {{tier}} 달성',
+    lacking: '일부 게임이 빠졌을 수 있음: {{names}}',
     catchUp: '밀린 게임 요약',
     week: '주간 요약 ({{days}})',
     others: '외 {{amount}}명',

@@ -551,6 +551,7 @@ export default {
     placement: '第{{placement}}名',
     promotion: '晋级',
     reached: '{{name}} 升至{{tier}}',
+    lacking: '以下成员的部分对局可能缺失：{{names}}',
     catchUp: '对局补报',
     week: '每周总结（{{days}}）',
     others: '另有{{amount}}人',

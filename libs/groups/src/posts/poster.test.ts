@@ -1,0 +1,269 @@
+import { readGame } from '@restat/eternal-return';
+import { createRenewals } from '@restat/renewals';
+import { connectRedis, createLog, loadConfig, redisReady } from '@restat/runtime';
+import { DAY_MS, HOUR_MS, linesOf, MINUTE_MS } from '@restat/stats';
+import {
+  claimNickname,
+  connectDatabase,
+  createStore,
+  flushBatch,
+  gamePatch,
+  loadPlayer,
+  migrateDatabase,
+  saveEntry,
+  saveLobby,
+} from '@restat/store';
+import { createDatabase, startDiscord, startRedis } from '@restat/testing';
+import { afterAll, afterEach, describe, expect, it } from 'vitest';
+import { Discord } from '../discord/discord.ts';
+import { readWebhook } from '../discord/webhook.ts';
+import { Pacer } from '../members/pacer.ts';
+import { periodStarts } from '../periods.ts';
+import { changeGroup, createGroup } from '../save-group.ts';
+import { findGroup } from '../stored-groups.ts';
+import { Poster } from './poster.ts';
+
+const [redis, database, discord] = await Promise.all([
+  startRedis(),
+  createDatabase(),
+  startDiscord(),
+]);
+const config = loadConfig({
+  REDIS_URL: redis.url,
+  DISCORD_URL: discord.url,
+  PUBLIC_URL: 'http://restat:3000',
+});
+const options = { onError: () => {}, silenceMs: 10_000 };
+const store = createStore(connectRedis(config, options), connectDatabase(database.url, options));
+await Promise.all([migrateDatabase(store.db), redisReady(store.redis, 10_000)]);
+const renewals = createRenewals(store, config);
+afterEach(() => store.db.deleteFrom('groups').execute());
+afterAll(async () => {
+  store.redis.disconnect();
+  await store.db.destroy();
+  await Promise.all([redis.stop(), database.drop(), discord.stop()]);
+});
+
+function newPoster(timeoutMs = undefined) {
+  const log = createLog('test', { LOG_LEVEL: 'fatal' });
+  const poster = new Poster(
+    renewals,
+    new Pacer(renewals),
+    log,
+    new Discord(discord.url, timeoutMs),
+  );
+  const post = (now = undefined) => poster.step(now).finally(() => poster.sent());
+  return Object.assign(poster, { post });
+}
+
+let lastGameId = 0;
+
+/** The row of a ranked game that has just ended. */
+function rowOf(changes = {}) {
+  const wire = {
+    gameId: ++lastGameId,
+    startDtm: new Date(Date.now() - 900_000).toISOString(),
+    duration: 900,
+    matchingMode: 3,
+    seasonId: 43,
+    characterNum: 1,
+    gameRank: 2,
+    playerKill: 4,
+    playerAssistant: 6,
+    damageToPlayer: 900,
+    ...changes,
+  };
+  return { game: readGame(wire).game, raw: JSON.stringify(wire) };
+}
+
+async function save(id, patch, rows = []) {
+  await saveEntry(store, await loadPlayer(store, id), 'renewal', { patch, rows });
+  await flushBatch(store);
+}
+
+function renew(id, row = undefined, at = Date.now()) {
+  const renewal = { at, ids: row ? [row.game.gameId] : [], newGames: 0, noRecentGames: false };
+  const patch = { renewal, coverage: [[0, lastGameId]], ...(row && gamePatch(row.game)) };
+  return save(id, patch, row ? [row] : []);
+}
+
+const claim = (nickname, userCode, playerId = null, ownerId = null) =>
+  claimNickname(store, { nickname, token: nickname, userCode, playerId, ownerId });
+
+async function groupOf(nicknames, settings = {}) {
+  const ids = [];
+  for (const nickname of nicknames) ids.push(await claim(nickname, `code of ${nickname}`));
+  const webhook = discord.addWebhook({ limit: 100, windowMs: 1000 });
+  const { slug } = await createGroup(store, {
+    name: nicknames[0],
+    nicknames,
+    webhook: readWebhook(webhook.url, discord.url),
+    posts: ['games'],
+    language: 'en',
+    timeZone: 'UTC',
+    ...settings,
+  });
+  const stored = () => findGroup(store.db, slug);
+  return {
+    ids,
+    webhook,
+    stored,
+    embeds: () => webhook.messages.map(({ embeds }) => embeds[0]),
+    /** Ends the group's pause, and resolves to the seconds that were left of it. */
+    async skipPause() {
+      const { id, quietUntil } = await stored();
+      const over = { quiet_until: new Date(0) };
+      await store.db.updateTable('groups').set(over).where('id', '=', id).execute();
+      return (quietUntil - Date.now()) / 1000;
+    },
+  };
+}
+
+it('posts a game once, without links that Discord would refuse, and no game from before', async () => {
+  const { ids, embeds } = await groupOf(['Ann']);
+  await renew(ids[0], rowOf({ startDtm: new Date(Date.now() - HOUR_MS).toISOString() }));
+  await renew(ids[0], rowOf());
+  await newPoster().post();
+  await newPoster().post();
+  expect(embeds()).toEqual([expect.objectContaining({ author: { name: 'Ann' } })]);
+});
+
+it('posts only the kinds that were chosen, in the language that was', async () => {
+  const [gold] = linesOf(config.TIER_LINES, 43).gold;
+  const { ids, embeds } = await groupOf(['Ivy'], { posts: ['promotions'], language: 'ko' });
+  await renew(ids[0], rowOf({ mmrBefore: gold - 1, mmrAfter: gold + 9 }));
+  await newPoster().post();
+  await newPoster().post();
+  expect(embeds()).toMatchObject([{ title: '승급', description: '**Ivy** 님 골드 4 달성' }]);
+});
+
+it('is not held up by a game with an absurd time or id', async () => {
+  const { ids, embeds, stored } = await groupOf(['Abe']);
+  const ahead = { ...rowOf(), raw: '{}' };
+  ahead.game.startedAt = '2999-01-01T00:00:00.000Z';
+  await renew(ids[0], ahead);
+  await renew(ids[0], rowOf({ gameId: 9e12, startDtm: '2026-01-01T00:00:00Z' }));
+  for (const nicknames of [[], ['Abe']])
+    await changeGroup(store, (await stored()).id, { nicknames });
+  await renew(ids[0], rowOf({ matchingMode: 2 }));
+  await newPoster().post();
+  await newPoster().post();
+  expect(embeds()).toMatchObject([{ title: 'Normal game' }]);
+});
+
+describe('when Discord', () => {
+  it('names a wait, keeps to it', async () => {
+    const { ids, webhook, skipPause } = await groupOf(['Jan']);
+    webhook.script.push({ status: 429, headers: { 'retry-after': '60' } });
+    await renew(ids[0], rowOf());
+    await newPoster().post();
+    await newPoster().post();
+    expect(webhook.requests).toHaveLength(1);
+    expect(await skipPause()).toBeGreaterThan(50);
+    await newPoster().post();
+    expect(webhook.messages).toHaveLength(1);
+  });
+
+  it('blocks or fails, waits 5 s and twice as long each time, and keeps the webhook', async () => {
+    const { ids, webhook, skipPause, stored } = await groupOf(['Bea']);
+    const blocked = { status: 403, body: { code: 40_333, message: 'internal network error' } };
+    webhook.script.push({ status: 429 }, { status: 429 }, blocked, { status: 502 });
+    await renew(ids[0], rowOf());
+    const poster = newPoster();
+    for (const seconds of [5, 10, 20, 40]) {
+      await poster.post();
+      expect((await stored()).discordFault).toMatch(/^Discord answered/);
+      expect(await skipPause()).toSatisfy((left) => left > seconds / 2 && left <= seconds);
+    }
+    await poster.post();
+    expect([webhook.messages.length, (await stored()).discordFault]).toEqual([1, null]);
+  });
+
+  it('is slow for one group, sends its post once and goes on with the others', async () => {
+    const [slow, quick] = [await groupOf(['Slow']), await groupOf(['Quick'])];
+    let reply;
+    slow.webhook.script.push(new Promise((resolve) => (reply = resolve)));
+    const poster = newPoster();
+    await renew(slow.ids[0], rowOf());
+    await poster.step();
+    await expect.poll(() => slow.webhook.messages, { timeout: 20_000 }).toHaveLength(1);
+    await renew(quick.ids[0], rowOf());
+    await poster.step();
+    await expect.poll(() => quick.webhook.messages, { timeout: 20_000 }).toHaveLength(1);
+    reply();
+    await poster.sent();
+    await poster.post();
+    expect(slow.webhook.requests).toHaveLength(1);
+  });
+
+  it('never replies, sends a post twice at most, and says so', async () => {
+    const { ids, webhook, skipPause, stored } = await groupOf(['Mute']);
+    webhook.script.push(...Array(3).fill(new Promise(() => {})));
+    await renew(ids[0], rowOf());
+    const poster = newPoster(500);
+    for (let round = 0; round < 3; round++) await poster.post().then(skipPause);
+    await expect.poll(() => webhook.requests).toHaveLength(2);
+    expect((await stored()).discordFault).toBe('Discord did not answer in time');
+  });
+});
+
+it('says which group cannot be posted for, and goes on with the others', async () => {
+  const [broken, sound] = [await groupOf(['Odd']), await groupOf(['Even'])];
+  await store.db.updateTable('groups').set({ language: '?' }).where('slug', '=', 'odd').execute();
+  for (const { ids } of [broken, sound]) await renew(ids[0], rowOf({ mmrGain: 5 }));
+  await expect(newPoster().post()).rejects.toThrow();
+  expect((await broken.stored()).discordFault).toMatch(/could not be put together/);
+  expect(sound.embeds()).toHaveLength(1);
+});
+
+describe('the weekly summary', () => {
+  const mondayAt = (hour) => periodStarts('UTC', Date.now()).week + 7 * DAY_MS + hour * HOUR_MS;
+
+  it('is sent once on Monday morning, also by two leaders at once', async () => {
+    const { ids, embeds } = await groupOf(['Wes'], { posts: ['weekly'] });
+    await renew(ids[0], rowOf({ victory: 1 }));
+    await newPoster().post(mondayAt(8));
+    expect(embeds()).toEqual([]);
+    await Promise.all([newPoster(), newPoster()].map((poster) => poster.post(mondayAt(9))));
+    await newPoster().post(mondayAt(10));
+    expect(embeds()).toMatchObject([{ description: '**Wes** · 1 game · 1 win' }]);
+    expect(embeds()[0].footer).toBeUndefined();
+  });
+
+  it('waits until noon for a member who cannot be renewed, and then names them', async () => {
+    const { ids, embeds } = await groupOf(['Fine', 'Stuck'], { posts: ['weekly'] });
+    await renew(ids[0], rowOf());
+    await renew(ids[1], undefined, Date.now() - DAY_MS);
+    await newPoster().post(mondayAt(11));
+    expect(embeds()).toEqual([]);
+    await newPoster().post(mondayAt(12));
+    expect(embeds()).toMatchObject([{ footer: { text: 'Some games may be missing for Stuck' } }]);
+  });
+});
+
+describe("a renamed member's game is posted", () => {
+  async function seeInLobby(nickname, userCode) {
+    const row = { ...rowOf(), nickname, userCode, cohort: 0 };
+    const lobby = { fetchedAt: Date.now(), final: true, people: 1 };
+    await saveLobby(store, { gameId: row.game.gameId, rows: [row], unreadable: [], lobby });
+    await flushBatch(store);
+  }
+
+  it('from a lobby, under their new name, though the game lists it nowhere', async () => {
+    const { ids, embeds } = await groupOf(['Dan']);
+    await save(ids[0], { missedAt: Date.now() });
+    await seeInLobby('Daniel', 'code of Dan');
+    await newPoster().post();
+    await newPoster().post(Date.now() + MINUTE_MS);
+    expect(embeds()).toMatchObject([{ description: expect.stringContaining('Daniel') }]);
+  });
+
+  it('when a stranger has taken their old name, and the stranger’s is not', async () => {
+    const { ids, embeds } = await groupOf(['Sam']);
+    await renew(await claim('Sam', 'code of a stranger', null, ids[0]), rowOf());
+    await seeInLobby('Samuel', 'code of Sam');
+    await newPoster().post();
+    await newPoster().post();
+    expect(embeds()).toMatchObject([{ description: expect.stringContaining('Samuel') }]);
+  });
+});
