@@ -1,7 +1,10 @@
 export const MAX_NICKNAME_LENGTH = 32;
 
-/** Characters that come along with a pasted name and cannot be seen. */
-const INVISIBLE = /[\p{Format}\p{Variation_Selector}]/gu;
+/**
+ * Characters that cannot be seen. They come along with a pasted name, and chat clients add them to
+ * get past a filter on repeated messages. The last is a blank in Braille.
+ */
+const INVISIBLE = /[\p{Format}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 const DECOMPOSABLE = /[\u1100-\u11ff\uac00-\ud7a3]+|[\u3041-\u30ff][\u3099\u309a]/g;
 
 /**

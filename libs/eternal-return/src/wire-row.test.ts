@@ -19,10 +19,16 @@ it('reads Korean time, without the digits that only repeat the seconds', () => {
   for (const startDtm of [
     '0001-01-01T08:27:52.052+0827',
     '2027-01-02T03:04:47',
+    '2999-01-02T03:04:47.047+0900',
     '2027-13-02T03:04:47.047+0900',
   ]) {
     expect(read({ startDtm }).fault).toContain('startDtm');
   }
+});
+
+it('takes a length that no game has for a missing one', () => {
+  expect(read({ duration: 1442 }).game.durationSeconds).toBe(1442);
+  expect(read({ duration: 2_000_000_000 }).game.durationSeconds).toBe(0);
 });
 
 it.each([

@@ -1,5 +1,14 @@
 import { hash } from 'node:crypto';
-import { byStatistic, COHORTS, type Game, type Item, type Mode, STATISTICS } from '@restat/stats';
+import {
+  byStatistic,
+  COHORTS,
+  type Game,
+  GAME_SETTLES_MS,
+  isFuture,
+  type Item,
+  type Mode,
+  STATISTICS,
+} from '@restat/stats';
 import { z } from 'zod';
 
 export const MODE_BY_CODE: Record<number, Mode | undefined> = {
@@ -33,7 +42,7 @@ const rowSchema = z.object({
   playerKill: count,
   playerAssistant: count,
   damageToPlayer: count,
-  duration: extra,
+  duration: optional(count.max(GAME_SETTLES_MS / 1000)),
   seasonId: extra,
   teamNumber: extra,
   characterLevel: extra,
@@ -132,7 +141,7 @@ export function readStartedAt({ startDtm }: WireRow): string | null {
   const [, local, hours = '+00', minutes = '00'] =
     TIME.exec(typeof startDtm === 'string' ? startDtm : '') ?? [];
   const at = Date.parse(`${local}${hours}:${minutes}`);
-  return local && !Number.isNaN(at) ? new Date(at).toISOString() : null;
+  return local && !Number.isNaN(at) && !isFuture(at) ? new Date(at).toISOString() : null;
 }
 
 export function readGameId(wire: WireRow): number | null {

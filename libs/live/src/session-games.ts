@@ -1,5 +1,5 @@
 import type { Session } from '@restat/contracts';
-import { endedAtMs, type Game, GAME_SETTLES_MS, totalsOf } from '@restat/stats';
+import { type Game, gamesEndedSince, totalsOf } from '@restat/stats';
 
 /**
  * A session with its games: those that were being played at some moment of it, so the one running
@@ -9,12 +9,9 @@ export function sessionWithGames(
   { id, startedAt, endedAt }: { id: string; startedAt: number; endedAt?: number },
   games: readonly Game[],
 ): Session {
-  const played: Game[] = [];
-  for (const game of games) {
-    const began = Date.parse(game.startedAt);
-    if (began < startedAt - GAME_SETTLES_MS) break;
-    if (began <= (endedAt ?? Infinity) && endedAtMs(game) >= startedAt) played.push(game);
-  }
+  const played = gamesEndedSince(games, startedAt).filter(
+    (game) => Date.parse(game.startedAt) <= (endedAt ?? Infinity),
+  );
   return {
     sessionId: id,
     startedAt: new Date(startedAt).toISOString(),

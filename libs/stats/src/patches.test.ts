@@ -20,3 +20,14 @@ it("names the patches of list rows by the day's season, also on the day that it 
     { name: '9.7', firstDay: '2026-01-10', lastDay: '2026-01-22' },
   ]);
 });
+
+it.each([
+  { day: '2999-01-01', major: 4, season: 10 },
+  { day: '2020-01-01', major: 3, season: 10 },
+  { day: '2025-11-01', major: 3, season: 99 },
+  { day: '2026-03-01', major: 7, season: 9 },
+  { day: '2026-03-01', major: 999, season: 10 },
+])('lets no patch begin, end or be the latest by %j', (absurd) => {
+  const days = [{ day: '2026-03-01', major: 3, season: 10 }];
+  expect(listPatches([...days, absurd], seasons)).toEqual(listPatches(days, seasons));
+});

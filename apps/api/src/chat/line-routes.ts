@@ -1,15 +1,18 @@
 import type { LineQuery } from '@restat/contracts';
 import { type Language, LANGUAGES } from '@restat/languages';
+import { periodStarts } from '@restat/groups';
 import { overlayOwner, sessionWithGames, sinceReset } from '@restat/live';
 import type { Log } from '@restat/runtime';
+import { gamesEndedSince } from '@restat/stats';
 import type { ErrorRequestHandler, Request, Response } from 'express';
 import type { Api } from '../api.ts';
+import { clientOf } from '../http/client-limits.ts';
 import type { Handlers } from '../http/mount-routes.ts';
 import { readNickname } from '../http/parameters.ts';
 import { ProblemError, problemFilter } from '../http/problem.ts';
 import { delayed } from '../live/delayed.ts';
 import { requireOverlay } from '../live/overlay-view.ts';
-import { gamesOfDay } from './games-of-day.ts';
+import { countView } from '../players/count-view.ts';
 import { type LineFacts, lineOf, problemLine } from './line.ts';
 
 const LINE_PATH = /^\/api\/players\/[^/]*\/line\/?$/i;
@@ -17,7 +20,7 @@ const LINE_PATH = /^\/api\/players\/[^/]*\/line\/?$/i;
 export function lineRoutes(api: Api): Handlers<'line'> {
   return {
     async line({ request, response, query }) {
-      const facts = await readFacts(api, request.params.nickname, query);
+      const facts = await readFacts(api, request, query);
       sendLine(response, lineOf(facts, languageOf(request)));
     },
   };
@@ -36,15 +39,17 @@ export function lineProblemFilter(log: Log): ErrorRequestHandler {
 
 async function readFacts(
   api: Api,
-  nickname: string | undefined,
+  request: Request<{ nickname?: string }>,
   query: LineQuery,
 ): Promise<LineFacts> {
   const overlay = query.overlay ? await requireOverlay(api, query.overlay) : null;
+  // Viewers type a name as chat has them do, with an @ or with spaces. No nickname has either.
   const history = overlay
     ? await api.players.historyById(overlay.playerId)
-    : await api.players.history(readNickname(nickname));
+    : await api.players.history(readNickname(request.params.nickname?.replace(/[\s@]/g, '')));
   if (!history) throw new ProblemError('overlay_not_found');
   const { player, possiblyBehind } = history;
+  if (!possiblyBehind) await countView(api, player, clientOf(request, api.config));
 
   // Anyone can run an overlay for any player, so an overlay's session counts only when asked for.
   const owner = overlay
@@ -55,13 +60,14 @@ async function readFacts(
   const delaySeconds = query.delaySeconds ?? overlay?.delaySeconds ?? 0;
   const { games, standing } = delayed(api.standings, history, delaySeconds);
   const now = Date.now();
+  const { today } = periodStarts(query.timeZone ?? 'UTC', now - delaySeconds * 1000);
   return {
     nickname: player.nickname,
     standing,
     period: session ? 'session' : query.timeZone ? 'today' : 'todayUtc',
     games: session
       ? sessionWithGames(sinceReset(session, overlay?.resetAt), games).games
-      : gamesOfDay(games, now - delaySeconds * 1000, query.timeZone ?? 'UTC'),
+      : gamesEndedSince(games, today),
     ageMs: now - (player.state.renewal?.at ?? 0),
     possiblyBehind,
   };

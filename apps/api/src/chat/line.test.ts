@@ -3,7 +3,6 @@ import { LANGUAGES } from '@restat/languages';
 import { TIERS } from '@restat/stats';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { gamesOfDay } from './games-of-day.ts';
 import { lineOf, problemLine } from './line.ts';
 
 const facts = {
@@ -58,20 +57,4 @@ it('is always one line under 400 bytes that no chat takes for a command', () => 
       expect(line).toMatch(/^[[\p{L}].*$/u);
     }
   }
-});
-
-it.each([
-  ['UTC', ['2026-11-02T04:00Z']],
-  ['Asia/Seoul', ['2026-11-02T04:00Z', '2026-11-01T14:55Z']],
-  // This day has 25 hours.
-  ['America/New_York', ['2026-11-02T04:00Z', '2026-11-01T14:55Z', '2026-11-01T03:55Z']],
-])('counts a game on the day that it ended in %s', (timeZone, expected) => {
-  const games = [
-    '2026-11-02T04:00Z',
-    '2026-11-01T14:55Z',
-    '2026-11-01T03:55Z',
-    '2026-11-01T03:45Z',
-  ].map((startedAt) => ({ startedAt, durationSeconds: 600 }));
-  const today = gamesOfDay(games, Date.parse('2026-11-02T04:30Z'), timeZone);
-  expect(today.map(({ startedAt }) => startedAt)).toEqual(expected);
 });

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Group, Period } from '@restat/contracts';
 import { isPlaying, memberIds, periodOf, periodStarts, type StoredGroup } from '@restat/groups';
-import { DAY_MS, endedAtMs, type Game, MINUTE_MS } from '@restat/stats';
+import { DAY_MS, endedAtMs, type Game, gamesEndedSince, isFuture, MINUTE_MS } from '@restat/stats';
 import { cachedVersion, highestGap, type Player, sha256 } from '@restat/store';
 import { LRUCache } from 'lru-cache';
 import type { Api } from '../api.ts';
@@ -16,6 +16,8 @@ interface Digest {
   player: Player;
   /** This week's and the newest, at least. */
   games: Game[];
+  /** When the last of them ended, or 0. */
+  lastGameAt: number;
   /** No game is missing from this time on. */
   wholeFrom: number;
 }
@@ -64,7 +66,8 @@ export class GroupViews {
   async #load(id: number): Promise<Digest | undefined> {
     const history = await this.api.players.historyById(id);
     if (!history) return undefined;
-    const { player, games } = history;
+    const { player } = history;
+    const games = history.games.filter((game) => !isFuture(endedAtMs(game)));
     const gap = highestGap(player.state);
     const oldestWhole = games.findLast(({ gameId }) => gameId > (gap ?? 0));
     const weekAgo = Date.now() - 8 * DAY_MS;
@@ -72,6 +75,7 @@ export class GroupViews {
       version: player.cached?.version ?? randomUUID(),
       player,
       games: games.filter((game, index) => index < LATEST_GAMES || endedAtMs(game) > weekAgo),
+      lastGameAt: Math.max(0, ...games.slice(0, LATEST_GAMES).map(endedAtMs)),
       wholeFrom: gap === null ? 0 : oldestWhole ? endedAtMs(oldestWhole) : Infinity,
     };
     this.#digests.set(id, digest);
@@ -81,13 +85,13 @@ export class GroupViews {
   #ladder(digests: Digest[], timeZone: string, now: number): Group['members'] {
     const starts = periodStarts(timeZone, now);
     return digests
-      .map(({ player: { nickname, state }, games, wholeFrom }) => ({
+      .map(({ player: { nickname, state }, games, lastGameAt, wholeFrom }) => ({
         nickname,
         standing: this.api.standings.today(state),
         today: periodSince(starts.today, games, wholeFrom),
         week: periodSince(starts.week, games, wholeFrom),
-        lastGameAt: state.lastGameAt ? new Date(state.lastGameAt).toISOString() : null,
-        playing: isPlaying(state.lastGameAt, now),
+        lastGameAt: lastGameAt ? new Date(lastGameAt).toISOString() : null,
+        playing: isPlaying(lastGameAt, now),
       }))
       .sort(
         (a, b) =>
@@ -97,8 +101,7 @@ export class GroupViews {
 }
 
 function periodSince(from: number, games: Game[], wholeFrom: number): Period {
-  const played = games.filter((game) => endedAtMs(game) >= from);
-  return { ...periodOf(played), partial: wholeFrom > from };
+  return { ...periodOf(gamesEndedSince(games, from)), partial: wholeFrom > from };
 }
 
 function latestGames(digests: Digest[]): Group['games'] {

@@ -1,6 +1,6 @@
 import type { Standing } from '@restat/contracts';
 import type { Standings } from '@restat/renewals';
-import { endedAtMs, type Game } from '@restat/stats';
+import { endedAtMs, type Game, isFuture } from '@restat/stats';
 import { gamePatch, type History } from '@restat/store';
 
 export interface Delayed {
@@ -13,7 +13,8 @@ export interface Delayed {
 /** What the viewers of a stream that runs `delaySeconds` behind may know of a player. */
 export function delayed(standings: Standings, history: History, delaySeconds: number): Delayed {
   const shownUntil = delaySeconds > 0 ? Date.now() - delaySeconds * 1000 : Infinity;
-  const games = history.games.filter((game) => endedAtMs(game) <= shownUntil);
+  const isHeld = (endedAt: number): boolean => endedAt > shownUntil && !isFuture(endedAt);
+  const games = history.games.filter((game) => !isHeld(endedAtMs(game)));
   const holdsBack = games.length < history.games.length;
 
   // Neither the RP nor a rank that was read after it may give a held-back game away.

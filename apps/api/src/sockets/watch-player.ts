@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { PlayerUpdate } from '@restat/contracts';
-import { jobId, noteView, renewalId, renewalState, viewIsNews } from '@restat/renewals';
+import { jobId, renewalId, renewalState } from '@restat/renewals';
 import { isImporting } from '@restat/store';
 import type { Api } from '../api.ts';
-import { ProblemError } from '../http/problem.ts';
+import { countView } from '../players/count-view.ts';
 import type { Watcher } from './watcher.ts';
 import type { Reading } from './watches.ts';
 
@@ -12,22 +12,12 @@ export function watchPlayer(
   { api, watches, socket, client }: Watcher,
   nickname: string,
 ): () => void {
-  countView(api, nickname, client).catch(
-    (error: unknown) => error instanceof ProblemError || api.tolerate(error),
-  );
+  api.players.find(nickname).then((player) => countView(api, player, client), api.tolerate);
   return watches.watch(
     `player ${nickname}`,
     () => readPlayer(api, nickname),
     (update) => socket.emit('player', update),
   );
-}
-
-/** A page that is really open counts as a look at the player; a crawler's GET does not. */
-async function countView(api: Api, nickname: string, client: string): Promise<void> {
-  const player = await api.players.find(nickname);
-  if (!player || !viewIsNews(player.state, api.config)) return;
-  await api.limits.spend('views', client);
-  await noteView(api.renewals, player);
 }
 
 async function readPlayer(

@@ -1,5 +1,5 @@
 import './game-row.css';
-import { type Game, isSolo } from '@restat/stats';
+import { endedAtMs, type Game, isSolo } from '@restat/stats';
 import { lazy, type ReactNode, Suspense, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
@@ -39,7 +39,7 @@ export function GameRow({ game, nickname }: { game: Game; nickname: string }): R
             ref={opener}
             className="game-opener"
             aria-expanded={open}
-            aria-description={format.dateTime(game.startedAt)}
+            aria-description={format.dateTime(endedAtMs(game))}
             onClick={() => setOpen(!open)}
           >
             <Placement game={game} />
@@ -73,12 +73,13 @@ function Figures({ game }: { game: Game }): ReactNode {
   const { t } = useTranslation();
   const format = useFormat();
   const { coreTrait, tacticalSkill } = game;
+  const endedAt = new Date(endedAtMs(game)).toISOString();
   return (
     <>
       <Cell column="when">
         <b>{t(`mode.${game.mode}`)}</b>
         <small>
-          <time dateTime={game.startedAt}>{format.time(game.startedAt)}</time>
+          <time dateTime={endedAt}>{format.time(endedAt)}</time>
         </small>
         <Exit game={game} />
       </Cell>

@@ -1,4 +1,4 @@
-import { type Game, groupBy, isSolo, totalsOf } from '@restat/stats';
+import { endedAtMs, type Game, groupBy, isSolo, totalsOf } from '@restat/stats';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { RpChange } from '../games/figures.tsx';
@@ -17,7 +17,7 @@ interface GameTableProps {
 export function GameTable({ nickname, games, hasOlder }: GameTableProps): ReactNode {
   const { t } = useTranslation();
   const format = useFormat();
-  const days = [...groupBy(games, ({ startedAt }) => format.day(startedAt))];
+  const days = [...groupBy(games, (game) => format.day(endedAtMs(game)))];
   const headers = {
     place: t('profile.column.placement'),
     when: t('filter.mode'),

@@ -93,3 +93,9 @@ it('finds the highest gap below or on the newest page', () => {
     }),
   ).toBe(80);
 });
+
+it('lets a real game outrank one that was dated far ahead', () => {
+  const [real, absurd] = [{ lastGameAt: Date.now() }, { lastGameAt: Date.UTC(2999, 0) }];
+  expect(mergeStates(absurd, real).lastGameAt).toBe(real.lastGameAt);
+  expect(mergeStates(absurd, {}).lastGameAt).toBeUndefined();
+});

@@ -1,4 +1,4 @@
-import { endedAtMs, type Game } from '@restat/stats';
+import { endedAtMs, type Game, isFuture } from '@restat/stats';
 import { points, type Range, subtract, union } from './ranges.ts';
 
 /**
@@ -72,10 +72,15 @@ export function mergeStates(a: PlayerState, b: PlayerState): PlayerState {
     rank: either(a.rank, b.rank, newer),
     seasons: either(a.seasons, b.seasons, mergeSeasons),
     seasonsChecked: either(a.seasonsChecked, b.seasonsChecked, newer),
-    lastGameAt: either(a.lastGameAt, b.lastGameAt, Math.max),
+    lastGameAt: either(unlessFuture(a.lastGameAt), unlessFuture(b.lastGameAt), Math.max),
     viewedAt: either(a.viewedAt, b.viewedAt, Math.max),
     missedAt: either(a.missedAt, b.missedAt, Math.max),
   } satisfies Record<keyof PlayerState, unknown>;
+}
+
+/** A wrong time would otherwise outrank every later game's. */
+function unlessFuture(at: number | undefined): number | undefined {
+  return at !== undefined && isFuture(at) ? undefined : at;
 }
 
 function mergeSeasons(
