@@ -1,3 +1,4 @@
+import { jobId, renewalId } from '@restat/renewals';
 import { readDocument, recordedOwnerId } from '@restat/store';
 import { beforeAll, expect, it } from 'vitest';
 import { playerPath } from './site-client.ts';
@@ -115,6 +116,22 @@ it("fetches each finished season once, and reads it by that season's lines", asy
   });
   await renew('Veteran');
   expect(statsCalls('Veteran')).toHaveLength(finished.length);
+});
+
+it('fetches past seasons with an import that nobody clicked, but not with each periodic renewal', async () => {
+  const player = stack.sim.addPlayer('Member', { pastSeasons: { 35: 7250 } });
+  player.play(1, { mode: 'normal' });
+  await stack.renewals.queue.push(jobId({ kind: 'lookup', nickname: 'Member' }), { lane: 'live' });
+  await stack.flushed();
+  expect((await get('Member')).pastSeasons).toMatchObject([{ seasonId: 35, rp: 7250 }]);
+
+  // A first ranked game makes the season's figures due.
+  const calls = statsCalls('Member').length;
+  player.play(1, { mode: 'ranked' });
+  const id = renewalId(await recordedOwnerId(stack.store.db, 'Member'));
+  await stack.renewals.queue.push(id, { lane: 'background' });
+  await stack.idle();
+  expect(statsCalls('Member')).toHaveLength(calls);
 });
 
 it('says that the game no longer knows the name of a stored player', async () => {

@@ -6,15 +6,18 @@ import {
   saveEntry,
   type SeasonResult,
 } from '@restat/store';
-import { jobId } from '../job-id.ts';
+import { jobId, renewalId } from '../job-id.ts';
 import { withToken, type Work } from './work.ts';
 
-/** A call for each season is spent only on a player whom someone is looking at. */
 const VIEWED_WITHIN_MS = DAY_MS;
 const CHECK_AGAIN_MS = HOUR_MS;
 /** Of a running season only the ladder's size is used, which grows slowly. */
 const RUNNING_OLD_MS = DAY_MS;
 
+/**
+ * A season costs a call. So a periodic renewal, of which there are thousands, asks only for a player
+ * whom someone looked at lately. Every other renewal asks: a first import, a click, a group's.
+ */
 export async function queueSeasons(
   { queue, job }: Work,
   playerId: number,
@@ -24,7 +27,8 @@ export async function queueSeasons(
     !checked ||
     Date.now() - checked.at > CHECK_AGAIN_MS ||
     checked.seasonId !== lastRanked?.seasonId;
-  if (due && Date.now() - viewedAt < VIEWED_WITHIN_MS)
+  const periodic = job.lane === 'background' && job.id === renewalId(playerId);
+  if (due && (!periodic || Date.now() - viewedAt < VIEWED_WITHIN_MS))
     await queue.push(jobId({ kind: 'seasons', playerId }), {
       lane: 'background',
       trace: job.trace,
