@@ -7,6 +7,7 @@ import type { Renewals } from './renewals.ts';
 export interface Outlook {
   /** Why no job gets anywhere, if none does. */
   standstill?: Holdup;
+  /** The game asked for a pause, and it is not over yet. */
   throttled: boolean;
   waitMs(position: number): number;
 }
@@ -39,7 +40,7 @@ async function read({ store, queue, budget, verdict }: Renewals): Promise<Outloo
   const working = processes.some(({ role }) => role === 'worker');
   return {
     standstill: !working ? 'no_worker' : paused ? 'paused' : (outage ?? undefined),
-    throttled: pace.pausedForMs > 0 || pace.perSecond < budget.perSecond * 0.99,
+    throttled: pace.pausedForMs > 0,
     waitMs(position) {
       // A new name takes two calls, anything else one.
       const ahead = waiting.slice(0, position);

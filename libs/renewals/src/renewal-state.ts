@@ -30,12 +30,13 @@ export async function unfinished(renewals: Renewals, status: Status): Promise<Un
   const { standstill, throttled, waitMs } = await queueOutlook(renewals);
   if (status.state === 'running') return { status: 'running', position: 0, reason: standstill };
   const position = status.state === 'queued' ? status.position : 0;
+  // A job keeps its note until it runs again, which can be long after the pause.
+  const ownHoldup = status.note === 'throttled' ? undefined : (status.note as Holdup | undefined);
   const estimateMs = standstill ? 0 : waitMs(position);
   return {
     status: 'queued',
     position,
-    reason:
-      standstill ?? (status.note as Holdup | undefined) ?? (throttled ? 'throttled' : undefined),
+    reason: standstill ?? ownHoldup ?? (throttled ? 'throttled' : undefined),
     // In coarse steps, so that a watcher is not sent a new one at every reading.
     waitSeconds: estimateMs < LONG_WAIT_MS ? undefined : 5 * Math.ceil(estimateMs / 5000),
   };
