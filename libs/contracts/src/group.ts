@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { gameSchema, timeSchema } from './game.ts';
 import { MAX_MEMBERS, readNicknameList } from './nickname-list.ts';
 import { cleanNickname } from './nickname.ts';
-import { standingSchema } from './player.ts';
+import { standingSchema, standingUnknownSchema } from './player.ts';
 import { isTimeZone } from './time-zone.ts';
 
 /** Room for a full list, pasted with a spreadsheet's other columns. */
@@ -33,6 +33,7 @@ export const groupSchema = groupNameSchema
         z.object({
           nickname: z.string(),
           standing: standingSchema.nullable().describe('In the current season.'),
+          standingUnknown: standingUnknownSchema,
           today: periodSchema,
           week: periodSchema,
           lastGameAt: timeSchema.nullable().describe('When their newest game ended.'),

@@ -1,7 +1,7 @@
 import { LANGUAGES } from '@restat/languages';
 import { z } from 'zod';
 import { gameSchema, timeSchema } from './game.ts';
-import { optionalParameter, standingSchema } from './player.ts';
+import { optionalParameter, standingSchema, standingUnknownSchema } from './player.ts';
 import { isTimeZone } from './time-zone.ts';
 
 export const sessionSchema = z
@@ -44,6 +44,7 @@ export const overlaySchema = z
     language,
     drivenBy: z.enum(['overlay', 'channel']).describe('What starts and ends its sessions.'),
     standing: standingSchema.nullable(),
+    standingUnknown: standingUnknownSchema,
     session: sessionSchema.nullable(),
     interrupted: z
       .boolean()

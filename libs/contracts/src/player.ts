@@ -16,6 +16,7 @@ import {
   tierSchema,
   timeSchema,
 } from './game.ts';
+import { isTimeZone } from './time-zone.ts';
 
 export const standingSchema = z
   .object({
@@ -44,6 +45,10 @@ export const standingSchema = z
   .meta({ id: 'Standing', description: "In the season of the player's newest ranked game." });
 export type Standing = z.infer<typeof standingSchema>;
 
+export const standingUnknownSchema = z
+  .boolean()
+  .describe('No ranked game is stored, but older games are missing: they may have a rank.');
+
 const pastSeasonSchema = standingSchema.pick({
   seasonId: true,
   rp: true,
@@ -68,6 +73,7 @@ export const profileSchema = z
         .describe('Periods whose games, if any, were gone before they could be fetched.'),
     }),
     standing: standingSchema.nullable(),
+    standingUnknown: standingUnknownSchema,
     pastSeasons: z
       .array(pastSeasonSchema)
       .describe('How their finished seasons ended, newest first. They follow a first renewal.'),
@@ -150,7 +156,19 @@ export type GamesPage = z.infer<typeof gamesPageSchema>;
 export const exportQuerySchema = filterQuerySchema.extend({
   format: z.enum(['csv', 'json']).default('csv'),
   language: z.enum(LANGUAGES).default('en').describe('Of the names in a CSV file.'),
+  style: z
+    .enum(['data', 'readable'])
+    .default('data')
+    .describe(
+      'A readable CSV file has headings and modes in `language`, local times and no codes.',
+    ),
+  timeZone: z
+    .string()
+    .refine(isTimeZone)
+    .default('UTC')
+    .describe('Of the times in a readable CSV file, such as Asia/Seoul.'),
 });
+export type ExportQuery = z.infer<typeof exportQuerySchema>;
 
 const totalsSchema = z.object({
   games: z.int(),

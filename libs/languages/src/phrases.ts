@@ -28,3 +28,12 @@ export type Phrases<English = typeof en> = {
 export function tierLabel({ name, division }: Tier, t: Translate): string {
   return [t(`tier.${name}`), division].filter(Boolean).join(' ');
 }
+
+/** A player's tier, or why they have none. */
+export function standingLabel(
+  { standing, standingUnknown }: { standing: { tier: Tier } | null; standingUnknown: boolean },
+  t: Translate,
+): string {
+  if (standing) return tierLabel(standing.tier, t);
+  return t(standingUnknown ? 'profile.rankUnknown' : 'profile.unranked');
+}

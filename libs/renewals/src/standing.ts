@@ -1,6 +1,6 @@
 import type { PastSeason, Standing } from '@restat/contracts';
 import { divisionStarts, linesOf, seasonAt, tierOf, type TierTable } from '@restat/stats';
-import type { Documents, PlayerState } from '@restat/store';
+import { type Documents, highestGap, type PlayerState } from '@restat/store';
 
 /** Players' tiers, RP and ranks. */
 export class Standings {
@@ -47,6 +47,11 @@ export class Standings {
   today(state: PlayerState): Standing | null {
     const standing = this.latest(state);
     return standing?.seasonOver ? null : standing;
+  }
+
+  /** Having no standing does not mean "unranked" while the games that are missing may be ranked. */
+  isUnknown(state: PlayerState): boolean {
+    return !state.lastRanked && highestGap(state) !== null;
   }
 
   /** How each finished season that they played in ended, newest first. */

@@ -248,7 +248,8 @@ describe.concurrent('Discord', () => {
       (await stack.site.admin.get('/api/admin/status')).body.redis.budget.spent.live;
     const calls = await until('a round is done', async () => ((await spent()) >= 40 ? spent() : 0));
     expect(calls).toBeLessThanOrEqual(10 * ((Date.now() - startedAt) / 1000 + 2) + 1);
-    const { pace } = (await stack.site.admin.get('/api/admin/groups')).body;
-    expect(pace).toMatchObject({ playing: 30, idle: 0, playingSeconds: expect.closeTo(3, 1) });
+    const pace = async () => (await stack.site.admin.get('/api/admin/groups')).body.pace;
+    await until('all are found', async () => (await pace()).playing === 30);
+    expect(await pace()).toMatchObject({ playing: 30, idle: 0, playingSeconds: expect.closeTo(3, 1) });
   });
 });

@@ -64,6 +64,7 @@ async function readFacts(
   return {
     nickname: player.nickname,
     standing,
+    standingUnknown: api.standings.isUnknown(player.state),
     period: session ? 'session' : query.timeZone ? 'today' : 'todayUtc',
     games: session
       ? sessionWithGames(sinceReset(session, overlay?.resetAt), games).games

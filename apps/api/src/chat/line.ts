@@ -1,11 +1,12 @@
 import type { ProblemCode, Standing } from '@restat/contracts';
-import { type Language, LANGUAGES, tierLabel } from '@restat/languages';
+import { type Language, LANGUAGES, standingLabel } from '@restat/languages';
 import { translator } from '@restat/languages/translator';
 import { DAY_MS, type Game, HOUR_MS, MINUTE_MS, totalsOf } from '@restat/stats';
 
 export interface LineFacts {
   nickname: string;
   standing: Standing | null;
+  standingUnknown: boolean;
   /** What `games` are of. A day in UTC is labelled, since it is few viewers' own. */
   period: 'session' | 'today' | 'todayUtc';
   games: readonly Game[];
@@ -21,7 +22,7 @@ export function lineOf(facts: LineFacts, language: Language): string {
   const t = translator(language);
   const { nickname, standing, ageMs } = facts;
   const parts = [
-    `[${nickname}] ${standing ? tierLabel(standing.tier, t) : t('profile.unranked')}`,
+    `[${nickname}] ${standingLabel(facts, t)}`,
     standing && `${standing.rp.toLocaleString(language)} RP`,
     standing?.ladderRank && t('profile.ladderRank', { rank: standing.ladderRank }),
     recordOf(facts, language),

@@ -88,6 +88,7 @@ export class GroupViews {
       .map(({ player: { nickname, state }, games, lastGameAt, wholeFrom }) => ({
         nickname,
         standing: this.api.standings.today(state),
+        standingUnknown: this.api.standings.isUnknown(state),
         today: periodSince(starts.today, games, wholeFrom),
         week: periodSince(starts.week, games, wholeFrom),
         lastGameAt: lastGameAt ? new Date(lastGameAt).toISOString() : null,

@@ -44,6 +44,7 @@ export async function overlayView(
       language,
       drivenBy: owner.kind,
       standing,
+      standingUnknown: api.standings.isUnknown(history.player.state),
       session: session && sessionWithGames(sinceReset(session, resetAt), games),
       interrupted: previous?.silent ?? false,
     },

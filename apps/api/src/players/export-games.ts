@@ -1,12 +1,13 @@
 import { pipeline } from 'node:stream/promises';
-import type { ListedGame } from '@restat/contracts';
+import type { ExportQuery, ListedGame } from '@restat/contracts';
+import { translator } from '@restat/languages/translator';
 import { type Game, type Names, type Season, STATISTIC_NAMES } from '@restat/stats';
 import compression from 'compression';
 import { stringify } from 'csv-stringify/sync';
 import type { Exchange } from '../http/mount-routes.ts';
 
 interface Export {
-  format: 'csv' | 'json';
+  query: ExportQuery;
   nickname: string;
   /** Whether the history has every game that it can have. */
   complete: boolean;
@@ -39,12 +40,11 @@ const FIGURES = [
   'rpAfter',
 ] as const satisfies (keyof Game)[];
 
-const OTHER_STATISTICS = STATISTIC_NAMES.filter(
-  (name) => !FIGURES.some((figure) => figure === name),
-);
+/** A readable file leaves these out, since it has the names that they stand for. */
+const CODES = ['seasonId', 'characterCode', 'weaponCode', 'playedInSeasonId'];
 
-/** Columns are added here, at the end, so that no other moves. */
-const LATER_COLUMNS = ['playedInSeasonId', 'season', ...OTHER_STATISTICS];
+/** The cell of each column, by the column's name. */
+type Columns = Record<string, (game: ListedGame) => unknown>;
 
 const compress = compression();
 
@@ -54,11 +54,11 @@ export async function sendExport({ request, response }: Exchange, content: Expor
   response.setHeader('History-Complete', String(content.complete));
   const suffix = content.complete ? 'games' : 'games-partial';
   response.attachment(
-    `${content.nickname.replace(/[^\p{L}\p{N}]/gu, '_')}-${suffix}.${content.format}`,
+    `${content.nickname.replace(/[^\p{L}\p{N}]/gu, '_')}-${suffix}.${content.query.format}`,
   );
   // The only way for this to fail is a client that went away.
   await pipeline(
-    content.format === 'csv' ? csvChunks(content) : jsonChunks(content),
+    content.query.format === 'csv' ? csvChunks(content) : jsonChunks(content),
     response,
   ).catch(() => {});
 }
@@ -74,35 +74,64 @@ function* jsonChunks({ games }: Export): Generator<string> {
   yield ']';
 }
 
-function* csvChunks({ nickname, games, seasons, names }: Export): Generator<string> {
+function* csvChunks(content: Export): Generator<string> {
+  const { style, language, timeZone } = content.query;
+  const t = translator(language);
+  const columns = style === 'readable' ? readableColumns(content) : dataColumns(content);
+  const headings = Object.keys(columns).map((name) =>
+    style === 'readable' ? t(`csv.${name}`, { defaultValue: name, timeZone }) : name,
+  );
   // Without the BOM, Excel does not read the file as UTF-8.
-  yield stringify([['nickname', ...FIGURES, 'character', 'weapon', ...SLOTS, ...LATER_COLUMNS]], {
-    bom: true,
-  });
+  yield stringify([headings], { bom: true });
+  const cells = Object.values(columns);
+  for (const [chunk] of chunksOf(content.games))
+    yield chunk.map((game) => cells.map((cell) => cell(game)).join(',') + '\n').join('');
+}
+
+/** Programs rely on these. Add a column at the end, so that no other moves. */
+function dataColumns({ nickname, seasons, names }: Export): Columns {
   // Names are other people's text and repeat a lot. Figures are ours, and -35 is not a formula.
-  const cells = new Map<string, string>();
-  const cell = (text = ''): string => {
-    if (!cells.has(text))
-      cells.set(text, stringify([[text]], { escape_formulas: true, eof: false }));
-    return cells.get(text) ?? '';
+  const escaped = new Map<string, string>();
+  const text = (name = ''): string => {
+    if (!escaped.has(name))
+      escaped.set(name, stringify([[name]], { escape_formulas: true, eof: false }));
+    return escaped.get(name) ?? '';
   };
   const item = ({ equipment }: Game, slot: number): string => {
     const code = equipment.find((one) => one.slot === slot)?.code;
-    return cell(code === undefined ? '' : (names?.items[code] ?? String(code)));
+    return text(code === undefined ? '' : (names?.items[code] ?? String(code)));
   };
   const seasonNames = new Map<number | null, string>(
     seasons.map(({ id, number, preseason }) => [id, `${preseason ? 'pre-' : ''}${number}`]),
   );
-  const line = (game: ListedGame): string =>
-    [
-      cell(nickname),
-      ...FIGURES.map((figure) => game[figure]),
-      cell(names?.characters[game.characterCode]),
-      cell(names?.weapons[game.weaponCode]),
-      ...SLOTS.map((_, slot) => item(game, slot)),
-      game.playedInSeasonId,
-      seasonNames.get(game.playedInSeasonId),
-      ...OTHER_STATISTICS.map((name) => game[name]),
-    ].join(',') + '\n';
-  for (const [chunk] of chunksOf(games)) yield chunk.map(line).join('');
+  const fields = (keys: readonly (keyof Game)[]): Columns =>
+    Object.fromEntries(keys.map((key) => [key, (game: Game) => game[key]]));
+  return {
+    nickname: () => text(nickname),
+    ...fields(FIGURES),
+    character: (game) => text(names?.characters[game.characterCode]),
+    weapon: (game) => text(names?.weapons[game.weaponCode]),
+    ...Object.fromEntries(SLOTS.map((name, slot) => [name, (game: Game) => item(game, slot)])),
+    playedInSeasonId: (game) => game.playedInSeasonId,
+    season: (game) => seasonNames.get(game.playedInSeasonId),
+    // Those among the figures keep their places.
+    ...fields(STATISTIC_NAMES),
+  };
+}
+
+function readableColumns(content: Export): Columns {
+  const { language, timeZone } = content.query;
+  const t = translator(language);
+  // Swedish writes 2026-03-14 21:05:00, which spreadsheets in any language read as a time.
+  const times = new Intl.DateTimeFormat('sv', {
+    dateStyle: 'short',
+    timeStyle: 'medium',
+    timeZone,
+  });
+  const kept = Object.entries(dataColumns(content)).filter(([name]) => !CODES.includes(name));
+  return {
+    ...Object.fromEntries(kept),
+    startedAt: (game) => times.format(new Date(game.startedAt)),
+    mode: (game) => t(`mode.${game.mode}`),
+  };
 }

@@ -115,7 +115,7 @@ export function profileRoutes(
       sayIfBehind(call, history.possiblyBehind);
       const { nickname } = history.player;
       await sendExport(call, {
-        format: query.format,
+        query,
         nickname,
         complete:
           !history.possiblyBehind &&

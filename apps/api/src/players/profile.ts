@@ -41,6 +41,7 @@ export function profileOf(
       })),
     },
     standing: standings.latest(state),
+    standingUnknown: standings.isUnknown(state),
     pastSeasons: standings.past(state),
     played: playedOf(games, seasons),
     opening: openingOf(games, seasons, standings.currentSeasonId),

@@ -1,6 +1,6 @@
 import type { Problem, ProblemCode } from '@restat/contracts';
 import { takeCarried } from './carried.ts';
-import { noteServerTime } from './server-clock.ts';
+import { noteServerTime, serverNow } from './server-clock.ts';
 
 export { groupPath, playerPath, withQuery } from '@restat/contracts/pages';
 
@@ -10,11 +10,21 @@ export type FailureCode = ProblemCode | 'unreachable';
 const MAX_BUSY_SECONDS = 10;
 
 export class RequestError extends Error {
+  /** When the server said to come back, on its own clock. */
+  readonly retryAtMs: number | undefined;
+
   constructor(
     readonly code: FailureCode,
     readonly problem?: Problem,
   ) {
     super(problem?.detail ?? problem?.title ?? 'The site cannot be reached');
+    const seconds = problem?.retryAfterSeconds;
+    this.retryAtMs = seconds && serverNow() + seconds * 1000;
+  }
+
+  /** If the visitor has used up an allowance, how long they have to wait for it. */
+  get limitedMs(): number | undefined {
+    return this.problem?.status === 429 ? (this.problem.retryAfterSeconds ?? 1) * 1000 : undefined;
   }
 
   /** Asking again would get the same answer. */

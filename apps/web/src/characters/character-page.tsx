@@ -2,7 +2,7 @@ import './character-page.css';
 import type { Character, CharacterRow } from '@restat/contracts';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useNavigate, useParams } from 'react-router';
+import { Link, useLocation, useNavigate, useParams } from 'react-router';
 import { useCharacter } from '../api/queries.ts';
 import { Portrait } from '../art/portrait.tsx';
 import { Segments } from '../controls/choices.tsx';
@@ -16,7 +16,7 @@ import { ChoicePanels, FinalItems, SuggestedBuild } from './build-panels.tsx';
 import { Cell, COLUMNS } from './columns.tsx';
 import { GradeBadge, Interval } from './edge.tsx';
 import { BestPlayers, ByTier, PerMinute, Trend } from './figure-panels.tsx';
-import { SampleFilters, samplePath, SampleText, useSample } from './sample-filters.tsx';
+import { characterPath, SampleFilters, SampleText, useSample } from './sample-filters.tsx';
 
 export function CharacterPage(): ReactNode {
   const { characterCode = '', weaponCode = '' } = useParams();
@@ -29,6 +29,7 @@ function Page(pick: { characterCode: number; weaponCode: number }): ReactNode {
   const { characterCode, weaponCode } = pick;
   const { t } = useTranslation();
   const [names, navigate, sample] = [useNames(), useNavigate(), useSample()];
+  const { search } = useLocation();
   const query = useCharacter(pick, sample);
   const played = query.data?.weapons.map((weapon) => weapon.weaponCode) ?? [];
   const weapons = [...new Set([...played, weaponCode])].sort((a, b) => a - b);
@@ -37,7 +38,7 @@ function Page(pick: { characterCode: number; weaponCode: number }): ReactNode {
   return (
     <div className="page">
       <div className="page-heading character-heading">
-        <Link className="muted" to={samplePath(sample)}>
+        <Link className="muted" to={`/characters${search}`}>
           ‹ {t('characters.tierList')}
         </Link>
         <div className="row">
@@ -51,7 +52,7 @@ function Page(pick: { characterCode: number; weaponCode: number }): ReactNode {
               value={String(weaponCode)}
               options={weapons.map((code) => ({ value: String(code), label: names.weapon(code) }))}
               onChange={(code) =>
-                void navigate(samplePath(sample, { characterCode, weaponCode: Number(code) }))
+                void navigate(characterPath({ characterCode, weaponCode: Number(code) }, search))
               }
             />
           )}

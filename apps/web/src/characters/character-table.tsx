@@ -7,17 +7,17 @@ import { CharacterLabel } from '../art/portrait.tsx';
 import { Meter } from '../controls/meter.tsx';
 import { Blank } from '../controls/states.tsx';
 import { Cell, type Column, COLUMNS, FEW_GAMES, isAscending, type Sorting } from './columns.tsx';
-import { type Sample, samplePath } from './sample-filters.tsx';
+import { characterPath } from './sample-filters.tsx';
 
 interface CharacterTableProps {
   rows: readonly CharacterRow[];
   columns: readonly Column[];
-  /** For the links to each character's page. */
-  sample: Sample;
+  /** The query of the links to each character's page. */
+  search: string;
   sorting?: Sorting & { onSort: (column: Column) => void };
 }
 
-export function CharacterTable({ rows, columns, sample, sorting }: CharacterTableProps): ReactNode {
+export function CharacterTable({ rows, columns, search, sorting }: CharacterTableProps): ReactNode {
   const { t } = useTranslation();
   if (rows.length === 0)
     return <Blank title={t('characters.empty')} hint={t('characters.emptyHint')} />;
@@ -50,7 +50,7 @@ export function CharacterTable({ rows, columns, sample, sorting }: CharacterTabl
             className={row.games < FEW_GAMES ? 'muted' : undefined}
           >
             <th className="fill" scope="row">
-              <Link to={samplePath(sample, row)}>
+              <Link to={characterPath(row, search)}>
                 <CharacterLabel code={row.characterCode} weaponCode={row.weaponCode} />
               </Link>
             </th>

@@ -1,8 +1,8 @@
 import type { CharacterRow, Characters } from '@restat/contracts';
 import { GRADE_EDGES, MIN_GRADED_GAMES } from '@restat/stats';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
+import { useLocation } from 'react-router';
 import { useCatalog, useCharacters } from '../api/queries.ts';
 import { Segments, Select } from '../controls/choices.tsx';
 import { Panel } from '../controls/panel.tsx';
@@ -15,16 +15,16 @@ import { CharacterTable, Sideways } from './character-table.tsx';
 import { type Column, FEW_GAMES, filledColumns, sorted } from './columns.tsx';
 import { EdgeChart } from './edge-chart.tsx';
 import { matchesName } from './name-search.ts';
-import { SampleFilters, samplePath, SampleText, useSample } from './sample-filters.tsx';
+import { SampleFilters, SampleText, useSample } from './sample-filters.tsx';
 
 const VIEWS = ['table', 'chart'] as const;
 
 export function CharactersPage(): ReactNode {
   const { t } = useTranslation();
-  const { choice, change } = useUrlParameters();
+  const { choice, text, change, amend } = useUrlParameters();
   const query = useCharacters(useSample());
   const [names, catalog] = [useNames(), useCatalog(useLanguage())];
-  const [typed, setTyped] = useState('');
+  const typed = text('find');
   const roles = Object.entries(catalog?.roles ?? {});
   const role = choice('role', Object.keys(catalog?.roles ?? {}));
   useTitle(t('characters.title'));
@@ -51,7 +51,7 @@ export function CharactersPage(): ReactNode {
           aria-label={t('characters.search')}
           placeholder={t('characters.search')}
           value={typed}
-          onChange={(event) => setTyped(event.target.value)}
+          onChange={(event) => amend({ find: event.target.value })}
         />
         {roles.length > 0 && (
           <Select
@@ -75,7 +75,7 @@ export function CharactersPage(): ReactNode {
 function TierList({ list, matching }: { list: Characters; matching: CharacterRow[] }): ReactNode {
   const { t } = useTranslation();
   const { choice, change } = useUrlParameters();
-  const sample = useSample();
+  const { search } = useLocation();
   const columns = filledColumns(list.characters);
   const graded = list.characters.filter(({ grade }) => grade);
   const isThin = columns.includes('edge') && graded.length < list.characters.length / 2;
@@ -113,7 +113,7 @@ function TierList({ list, matching }: { list: Characters; matching: CharacterRow
       ) : view === 'chart' && graded.length > 0 ? (
         <Panel title={t('characters.chart')} note={t('characters.chartHint')}>
           <div className="panel-body">
-            <EdgeChart rows={graded} matching={matching} sample={sample} />
+            <EdgeChart rows={graded} matching={matching} />
           </div>
         </Panel>
       ) : (
@@ -122,7 +122,7 @@ function TierList({ list, matching }: { list: Characters; matching: CharacterRow
             <CharacterTable
               rows={sorted(matching, sorting)}
               columns={columns}
-              sample={sample}
+              search={search}
               sorting={{ ...sorting, onSort }}
             />
           </Sideways>
@@ -156,14 +156,13 @@ function TierList({ list, matching }: { list: Characters; matching: CharacterRow
 function ThinSample(counts: { graded: number; all: number }): ReactNode {
   const { t } = useTranslation();
   const sample = useSample();
+  const { change } = useUrlParameters();
   const canWiden = sample.patch === 'latest' || sample.days === '7';
   return (
     <span className="thin-sample">
       {t('characters.fewGrades', counts)}{' '}
       {canWiden && (
-        <Link to={samplePath({ ...sample, patch: undefined, days: '30' })}>
-          {t('characters.widen')}
-        </Link>
+        <button onClick={() => change({ patch: '', days: '30' })}>{t('characters.widen')}</button>
       )}
     </span>
   );

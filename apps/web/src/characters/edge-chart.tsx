@@ -7,26 +7,26 @@ import {
   useState,
 } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
+import { Link, useLocation } from 'react-router';
 import { useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
 import { GradeBadge } from './edge.tsx';
 import { LABEL_GAP, placeLabels } from './place-labels.ts';
-import { type Sample, samplePath } from './sample-filters.tsx';
+import { characterPath } from './sample-filters.tsx';
 
 interface EdgeChartProps {
   /** Those with a grade. They set the axes. */
   rows: readonly CharacterRow[];
   /** Those that match the search; the others are faint. */
   matching: readonly CharacterRow[];
-  sample: Sample;
 }
 
 const KEY_STEPS: Record<string, number | undefined> = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** Pick rate against edge. The caption reads out the point chosen by pointer or arrow keys, or else the best. */
-export function EdgeChart({ rows, matching, sample }: EdgeChartProps): ReactNode {
+export function EdgeChart({ rows, matching }: EdgeChartProps): ReactNode {
   const { t } = useTranslation();
+  const { search } = useLocation();
   const [format, names] = [useFormat(), useNames()];
   const [pointed, setPointed] = useState<CharacterRow>();
   const [size, setSize] = useState({ width: 0, height: 0 });
@@ -82,7 +82,7 @@ export function EdgeChart({ rows, matching, sample }: EdgeChartProps): ReactNode
         {shown && (
           <>
             <GradeBadge grade={shown.grade} />
-            <Link to={samplePath(sample, shown)}>
+            <Link to={characterPath(shown, search)}>
               {names.character(shown.characterCode)} · {names.weapon(shown.weaponCode)}
             </Link>
             <small>

@@ -9,7 +9,7 @@ import { TimeChart } from '../controls/time-chart.tsx';
 import { useFormat } from '../language/format.ts';
 import { Sideways } from './character-table.tsx';
 import { Cell, COLUMNS, FEW_GAMES, filledColumns } from './columns.tsx';
-import { middayOf } from './sample-filters.tsx';
+import { startOfDay } from './sample-filters.tsx';
 
 export function ByTier({ tiers }: Pick<Character, 'tiers'>): ReactNode {
   const { t } = useTranslation();
@@ -53,7 +53,7 @@ export function Trend({ trend }: Pick<Character, 'trend'>): ReactNode {
   const { timesMs, edges, rates } = useMemo(() => {
     const days = trend.filter(({ games }) => games >= FEW_GAMES);
     return {
-      timesMs: days.map(({ day }) => middayOf(day)),
+      timesMs: days.map(({ day }) => startOfDay(day)),
       edges: [{ label: t('characters.edge'), values: days.map(({ edge }) => edge) }],
       rates: (['pickRate', 'winRate'] as const).map((rate) => ({
         label: t(COLUMNS[rate].label),

@@ -3,7 +3,6 @@ import { MODES, TIERS } from '@restat/stats';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router';
-import { withQuery } from '../api/request.ts';
 import { Segments, Select } from '../controls/choices.tsx';
 import { useFormat } from '../language/format.ts';
 import { useUrlParameters } from '../storage/url-parameters.ts';
@@ -13,10 +12,8 @@ const SAMPLED_MODES = MODES.filter((mode) => mode !== 'unknown');
 /** The two top tiers depend on a ladder place, which a game does not record. */
 const SAMPLED_TIERS = TIERS.filter((tier) => tier !== 'titan' && tier !== 'immortal');
 
-export type Sample = Partial<CharactersQuery>;
-
 /** Which games the address asks for. By default, the newest patch's ranked ones. */
-export function useSample(): Sample {
+export function useSample(): Partial<CharactersQuery> {
   const { choice } = useUrlParameters();
   const patch = /^\d{1,3}\.\d{1,3}$/.exec(useSearchParams()[0].get('patch') ?? '')?.[0];
   const [mode, days] = [choice('mode', SAMPLED_MODES), choice('days', PERIODS)];
@@ -30,15 +27,12 @@ export function useSample(): Sample {
   };
 }
 
-/** A page of the characters section that shows the same games. */
-export function samplePath(
-  { patch, ...rest }: Sample,
-  pick?: { characterCode: number; weaponCode: number },
+/** A character's page. It keeps the tier list's whole query, so that the way back finds it as it was. */
+export function characterPath(
+  { characterCode, weaponCode }: { characterCode: number; weaponCode: number },
+  search: string,
 ): string {
-  return withQuery(pick ? `/characters/${pick.characterCode}/${pick.weaponCode}` : '/characters', {
-    ...rest,
-    patch: patch === 'latest' ? undefined : patch,
-  });
+  return `/characters/${characterCode}/${weaponCode}${search}`;
 }
 
 export function SampleFilters({ patches = [] }: { patches?: readonly string[] }): ReactNode {
@@ -93,9 +87,9 @@ export function SampleFilters({ patches = [] }: { patches?: readonly string[] })
   );
 }
 
-/** A UTC day as a moment that has the same date in the visitor's time zone. */
-export function middayOf(day: string): number {
-  return Date.parse(`${day}T12:00`);
+/** The midnight that begins this date in the visitor's time zone, which is where charts mark it. */
+export function startOfDay(day: string): number {
+  return Date.parse(`${day}T00:00`);
 }
 
 /** Says what the figures count. */
@@ -107,8 +101,8 @@ export function SampleText({ sample }: { sample: CharacterSample }): ReactNode {
   return [
     t('characters.sample', {
       count: games,
-      from: format.monthDay(middayOf(period.firstDay)),
-      to: format.monthDay(middayOf(period.lastDay)),
+      from: format.monthDay(startOfDay(period.firstDay)),
+      to: format.monthDay(startOfDay(period.lastDay)),
     }),
     coverage
       ? t('characters.coverage', { share: format.percent(coverage) })

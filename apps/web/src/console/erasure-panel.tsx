@@ -1,7 +1,8 @@
 import type { ErasurePreview } from '@restat/contracts';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { playerPath } from '../api/request.ts';
 import { Panel } from '../controls/panel.tsx';
+import { forgetPlayer } from '../storage/remembered-players.ts';
 import { useAdminCall } from './admin-api.ts';
 import { NicknameForm } from './nickname-form.tsx';
 
@@ -36,6 +37,9 @@ function Choice({ nickname, erases, barred }: ErasurePreview): ReactNode {
   const erasure = useAdminCall();
   const lifting = useAdminCall();
   const found = erases.length > 0;
+  useEffect(() => {
+    if (erasure.isSuccess) forgetPlayer(nickname);
+  }, [erasure.isSuccess, nickname]);
   if (lifting.isSuccess) return <p className="good">{nickname} can be looked up again.</p>;
   if (erasure.isSuccess)
     return (

@@ -2,6 +2,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { RequestError } from '../api/request.ts';
+import { useServerNow } from '../api/server-clock.ts';
 import { Icon, type IconName } from '../art/icon.tsx';
 import type { Reason } from '../language/problems.ts';
 
@@ -33,6 +34,19 @@ export function Blank({ icon = 'empty', title, hint, children }: BlankProps): Re
 export function useReasonText(): (reason: Reason) => string {
   const { t } = useTranslation();
   return (reason) => t([`problem.${reason}`, 'problem.internal_error']);
+}
+
+/** Why a press of a button failed. A plea to slow down goes away when its wait is over. */
+export function Refusal({
+  code,
+  retryAtMs = Infinity,
+}: {
+  code: Reason;
+  retryAtMs?: number;
+}): ReactNode {
+  const reasonText = useReasonText();
+  const waited = useServerNow(500) >= retryAtMs;
+  return waited && (code === 'rate_limited' || code === 'import_limited') ? null : reasonText(code);
 }
 
 export function Failure({ error, retry }: { error: RequestError; retry: () => void }): ReactNode {

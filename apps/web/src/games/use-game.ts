@@ -54,6 +54,7 @@ export function useGame(gameId: number): OpenGame {
     refetchInterval({ state }) {
       // Past the server's timeout the work goes on; asking again joins it and learns its outcome.
       if (!state.error && state.data && 'position' in state.data) return POLL_MS;
+      if (state.error?.limitedMs) return state.error.limitedMs;
       // The server comes back to it by itself, unless Redis has lost that plan.
       return watched && MINUTE_MS;
     },

@@ -1,4 +1,5 @@
 import type { Group, Period } from '@restat/contracts';
+import { standingLabel } from '@restat/languages';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Emblem } from '../art/emblem.tsx';
@@ -8,7 +9,6 @@ import { PlayerLink } from '../controls/player-link.tsx';
 import { Blank } from '../controls/states.tsx';
 import { RpChange } from '../games/figures.tsx';
 import { useFormat } from '../language/format.ts';
-import { useNames } from '../language/names.ts';
 import { useUrlParameters } from '../storage/url-parameters.ts';
 
 type Member = Group['members'][number];
@@ -83,7 +83,6 @@ export function GroupLadder({ members, timeZone }: Pick<Group, 'members' | 'time
 
 function MemberRow({ member, place }: { member: Member; place: number | null }): ReactNode {
   const { t } = useTranslation();
-  const names = useNames();
   const format = useFormat();
   const { nickname, standing, today, week } = member;
   return (
@@ -94,7 +93,7 @@ function MemberRow({ member, place }: { member: Member; place: number | null }):
           <Emblem tier={standing?.tier.name} />
           <span className="stack">
             <PlayerLink nickname={nickname} />
-            <small>{standing ? names.tier(standing.tier) : t('profile.unranked')}</small>
+            <small>{standingLabel(member, t)}</small>
           </span>
         </span>
       </th>

@@ -71,7 +71,7 @@ export function HomePage(): ReactNode {
               <CharacterTable
                 rows={sample.characters.slice(0, ROWS)}
                 columns={['pickRate', 'winRate', 'games']}
-                sample={{ days: '30' }}
+                search="?days=30"
               />
             )}
           </Loaded>

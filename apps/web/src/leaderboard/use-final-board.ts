@@ -18,6 +18,6 @@ export function useFinalBoard(board: Leaderboard | undefined, server?: number): 
     },
     enabled: board?.renewable ?? false,
     retry: (_failures, error) => error.busyMs !== undefined,
-    refetchInterval: ({ state }) => !state.error && ASK_AGAIN_MS,
+    refetchInterval: ({ state }) => (state.error ? state.error.limitedMs : ASK_AGAIN_MS),
   });
 }

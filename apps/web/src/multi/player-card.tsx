@@ -1,4 +1,5 @@
 import type { Profile } from '@restat/contracts';
+import { standingLabel } from '@restat/languages';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useServerNow } from '../api/server-clock.ts';
@@ -26,7 +27,7 @@ export function PlayerCard({ typed }: { typed: string }): ReactNode {
           <h2>
             <PlayerLink nickname={nickname} />
           </h2>
-          {profile && <StandingLine standing={profile.standing} />}
+          {profile && <StandingLine profile={profile} />}
         </div>
       </header>
       {profile ? (
@@ -41,11 +42,12 @@ export function PlayerCard({ typed }: { typed: string }): ReactNode {
   );
 }
 
-function StandingLine({ standing }: Pick<Profile, 'standing'>): ReactNode {
+function StandingLine({ profile }: { profile: Profile }): ReactNode {
   const { t } = useTranslation();
   const names = useNames();
   const format = useFormat();
-  if (!standing) return <p className="muted">{t('profile.unranked')}</p>;
+  const { standing } = profile;
+  if (!standing) return <p className="muted">{standingLabel(profile, t)}</p>;
   const tier = names.tier(standing.tier);
   // The two tiers above go by a rank, which is fetched after the games.
   const atLeast = standing.tier.name === 'mythril' && standing.ladderRank === null;

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { playerPath } from '../api/request.ts';
 import { Segments } from '../controls/choices.tsx';
 import { CopyField } from '../controls/copy-field.tsx';
+import { useTimeZone } from '../language/time-zone.ts';
 import { useLanguage } from '../language/translation.ts';
 
 const COMMANDS = {
@@ -24,7 +25,7 @@ export function ChatCommand({
   const [bot, setBot] = useState<Bot>('Nightbot');
   const query = new URLSearchParams({
     language: overlay.language ?? pageLanguage,
-    timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
+    timeZone: useTimeZone(),
     overlay: overlay.publicId,
   });
   // A bracket in the nickname would end the bot's variable.

@@ -1,4 +1,5 @@
 import './overlay.css';
+import { standingLabel } from '@restat/languages';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo } from 'react';
 import { I18nextProvider, useTranslation } from 'react-i18next';
@@ -6,7 +7,6 @@ import { Emblem } from '../art/emblem.tsx';
 import { useReasonText } from '../controls/states.tsx';
 import { PlacementRun, RpChange } from '../games/figures.tsx';
 import { useFormat } from '../language/format.ts';
-import { useNames } from '../language/names.ts';
 import { loadTexts, useLanguage } from '../language/translation.ts';
 import type { OverlayState } from './use-overlay.ts';
 
@@ -38,7 +38,6 @@ export function OverlayCard(state: OverlayState): ReactNode {
 
 function Card({ overlay, refusal }: OverlayState): ReactNode {
   const { t, i18n } = useTranslation();
-  const names = useNames();
   const format = useFormat();
   const reasonText = useReasonText();
   if (!overlay) {
@@ -53,7 +52,7 @@ function Card({ overlay, refusal }: OverlayState): ReactNode {
         <Emblem tier={standing?.tier.name} />
         <div className="stack overlay-standing">
           <span>{nickname}</span>
-          <b>{standing ? names.tier(standing.tier) : t('profile.unranked')}</b>
+          <b>{standingLabel(overlay, t)}</b>
           {standing && <span>{format.whole(standing.rp)} RP</span>}
         </div>
         {session && (

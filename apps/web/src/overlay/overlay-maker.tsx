@@ -5,7 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router';
 import { playerPath, request } from '../api/request.ts';
 import { FieldForm } from '../controls/field-form.tsx';
-import { useReasonText } from '../controls/states.tsx';
+import { Refusal } from '../controls/states.tsx';
 import { useLanguage } from '../language/translation.ts';
 import { useStored } from '../storage/stored-value.ts';
 import { settingsPath, tokenIn } from './addresses.ts';
@@ -14,7 +14,6 @@ import { OverlaySettings } from './overlay-settings.tsx';
 
 export function OverlayMaker({ nickname }: { nickname: string }): ReactNode {
   const { t } = useTranslation();
-  const reasonText = useReasonText();
   const language = useLanguage();
   const allMade = useStored(madeOverlays);
   const isTheirs = (overlay: MadeOverlay): boolean => overlay.nickname === nickname;
@@ -45,7 +44,7 @@ export function OverlayMaker({ nickname }: { nickname: string }): ReactNode {
       </button>
       {creation.error && (
         <p className="bad" role="alert">
-          {reasonText(creation.error.code)}
+          <Refusal {...creation.error} />
         </p>
       )}
       <OpenByUrl />

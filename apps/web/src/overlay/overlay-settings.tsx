@@ -4,7 +4,7 @@ import { type ReactNode, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { request, type RequestOptions } from '../api/request.ts';
 import { CopyField } from '../controls/copy-field.tsx';
-import { Blank, Skeleton, useReasonText } from '../controls/states.tsx';
+import { Blank, Refusal, Skeleton, useReasonText } from '../controls/states.tsx';
 import { ChatCommand } from './chat-command.tsx';
 import { forgetOverlay, noteNickname } from './made-overlays.ts';
 import { OverlayCard } from './overlay-card.tsx';
@@ -57,6 +57,9 @@ export function OverlaySettings({ token, overlayUrl }: NewOverlay): ReactNode {
       <div className="overlay-preview" role="group" aria-label={t('overlay.preview')}>
         <OverlayCard {...state} />
       </div>
+      <a className="link" href={`/overlay/${token}?preview=1`} target="_blank">
+        {t('overlay.openPreview')}
+      </a>
       <div className="field">
         <CopyField label={t('overlay.url')} value={url} />
         <small>{t('overlay.instructions')}</small>
@@ -89,7 +92,7 @@ export function OverlaySettings({ token, overlayUrl }: NewOverlay): ReactNode {
           {t('overlay.reset')}
         </button>
         <span className={change.error ? 'bad' : 'good'} role="status">
-          {change.error ? reasonText(change.error.code) : done && t(done)}
+          {change.error ? <Refusal {...change.error} /> : done && t(done)}
         </span>
         <button className="button danger" onClick={revoke}>
           {t('overlay.revoke')}

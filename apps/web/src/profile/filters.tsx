@@ -27,7 +27,8 @@ export function useGameFilter({
     (changes) => {
       const { season = '', mode = '', character = '' } = { ...filter, ...changes };
       const next = { season: String(season), mode, character: String(character) };
-      change(Object.values(next).some(Boolean) ? next : { ...next, season: ALL_SEASONS });
+      if (!Object.values(next).some(Boolean)) next.season = ALL_SEASONS;
+      change({ ...next, open: '' });
     },
   ];
 }

@@ -1,17 +1,19 @@
 import './game-list.css';
 import type { Profile } from '@restat/contracts';
 import type { GameFilter } from '@restat/stats';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { playerPath, withQuery } from '../api/request.ts';
 import { Icon } from '../art/icon.tsx';
 import { Panel } from '../controls/panel.tsx';
 import { Blank, Loaded, useReasonText } from '../controls/states.tsx';
+import { useTimeZone } from '../language/time-zone.ts';
 import { useLanguage } from '../language/translation.ts';
 import { useFilterQuery, useGameFilter } from './filters.tsx';
 import { GameTable } from './game-table.tsx';
 import { PlacementStrip } from './placement-strip.tsx';
 import type { Selection } from './player-queries.ts';
+import { useOpenedGames } from './use-opened-games.ts';
 
 interface GameListProps {
   profile: Profile;
@@ -24,6 +26,7 @@ export function GameList({ profile, query }: GameListProps): ReactNode {
   const { nickname, opening } = profile;
   const { scope } = useFilterQuery();
   const [filter, change] = useGameFilter(profile);
+  useOlderOpenedGames(query);
   return (
     <Panel title={t('profile.games')} aside={<Exports profile={profile} filter={filter} />}>
       {scope && opening.newerGames > 0 && (
@@ -63,9 +66,28 @@ export function GameList({ profile, query }: GameListProps): ReactNode {
   );
 }
 
+/**
+ * Reads on until each opened game has a few older ones below it. So a reload finds it, and new
+ * games do not push it off the list's end.
+ */
+function useOlderOpenedGames(query: Selection['games']): void {
+  const { data, status, isFetching, hasNextPage, fetchNextPage } = query;
+  const [opened] = useOpenedGames();
+  const nearEnd = data?.pages.at(-1)?.games.at(-5)?.gameId ?? 0;
+  const wanted = hasNextPage && status === 'success' && opened.some((id) => id <= nearEnd);
+  useEffect(() => {
+    if (wanted && !isFetching) void fetchNextPage();
+  }, [wanted, isFetching, nearEnd, fetchNextPage]);
+}
+
 function Exports({ profile, filter }: { profile: Profile; filter: GameFilter }): ReactNode {
   const { t } = useTranslation();
-  const language = useLanguage();
+  const options = {
+    ...filter,
+    language: useLanguage(),
+    style: 'readable',
+    timeZone: useTimeZone(),
+  };
   const { nickname, history, possiblyBehind } = profile;
   const partial = !history.complete || history.skipped > 0 || possiblyBehind;
   return (
@@ -76,7 +98,7 @@ function Exports({ profile, filter }: { profile: Profile; filter: GameFilter }):
           key={format}
           className="link"
           download
-          href={withQuery(`/api${playerPath(nickname)}/export`, { ...filter, format, language })}
+          href={withQuery(`/api${playerPath(nickname)}/export`, { ...options, format })}
         >
           <Icon name="download" />
           {format.toUpperCase()}

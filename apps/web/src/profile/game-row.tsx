@@ -1,6 +1,6 @@
 import './game-row.css';
 import { endedAtMs, type Game, isSolo } from '@restat/stats';
-import { lazy, type ReactNode, Suspense, useRef, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { Equipment } from '../art/equipment.tsx';
@@ -10,12 +10,16 @@ import { Thing } from '../art/thing.tsx';
 import { Skeleton } from '../controls/states.tsx';
 import { Exit, Placement, resultOf, RpChange } from '../games/figures.tsx';
 import { useFormat } from '../language/format.ts';
+import { useOpenedGames } from './use-opened-games.ts';
 
 const GamePanel = lazy(async () => ({
   default: (await import('../games/game-panel.tsx')).GamePanel,
 }));
 
-/** A game that is opened at the foot of the window would otherwise seem not to open. */
+/**
+ * A game that is opened at the foot of the window would otherwise seem not to open. Give this to a
+ * plain element: a `Link` calls its ref again at each render, which would scroll at each update.
+ */
 function reveal(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });
 }
@@ -25,11 +29,12 @@ export function GameRow({ game, nickname }: { game: Game; nickname: string }): R
   const { t } = useTranslation();
   const format = useFormat();
   const opener = useRef<HTMLButtonElement>(null);
-  const [open, setOpen] = useState(false);
+  const [opened, toggle] = useOpenedGames();
+  const open = opened.includes(game.gameId);
   function close(): void {
     // Before the page shrinks, so that the visitor is back where they opened it.
     opener.current?.focus();
-    setOpen(false);
+    toggle(game.gameId);
   }
   return (
     <>
@@ -40,7 +45,7 @@ export function GameRow({ game, nickname }: { game: Game; nickname: string }): R
             className="game-opener"
             aria-expanded={open}
             aria-description={format.dateTime(endedAtMs(game))}
-            onClick={() => setOpen(!open)}
+            onClick={() => toggle(game.gameId)}
           >
             <Placement game={game} />
             <Icon name="chevron" />
@@ -51,10 +56,12 @@ export function GameRow({ game, nickname }: { game: Game; nickname: string }): R
       {open && (
         <div role="row">
           <div className="opened-game" role="cell">
-            <Link ref={reveal} className="link" to={`/games/${game.gameId}`} state={{ nickname }}>
-              {t('profile.gamePage')}
-              <Icon name="arrow" />
-            </Link>
+            <p ref={reveal}>
+              <Link className="link" to={`/games/${game.gameId}`} state={{ nickname }}>
+                {t('profile.gamePage')}
+                <Icon name="arrow" />
+              </Link>
+            </p>
             <Suspense fallback={<Skeleton height={640} />}>
               <GamePanel gameId={game.gameId} nickname={nickname} />
             </Suspense>

@@ -1,9 +1,10 @@
 import type { Profile } from '@restat/contracts';
 import { isSolo } from '@restat/stats';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Segments } from '../controls/choices.tsx';
 import { Blank, Loaded, Skeleton } from '../controls/states.tsx';
+import { useUrlParameters } from '../storage/url-parameters.ts';
 import { CharacterBreakdown, ModeBreakdown } from './breakdowns.tsx';
 import { PlacementChart, RpChart } from './charts.tsx';
 import { Filters } from './filters.tsx';
@@ -25,7 +26,8 @@ interface ProfileBodyProps {
 export function ProfileBody({ profile, selection }: ProfileBodyProps): ReactNode {
   const { t } = useTranslation();
   const { games, summary, insights } = selection;
-  const [view, setView] = useState<string>('games');
+  const { choice, amend } = useUrlParameters();
+  const view = choice('view', VIEWS) ?? 'games';
 
   if (profile.history.games === 0) {
     return (
@@ -41,7 +43,7 @@ export function ProfileBody({ profile, selection }: ProfileBodyProps): ReactNode
         label={t('profile.view')}
         value={view}
         options={VIEWS.map((value) => ({ value, label: t(`profile.${value}`) }))}
-        onChange={setView}
+        onChange={(value) => amend({ view: value })}
       />
       <div className="profile-totals">
         <Loaded query={summary} height={92}>

@@ -12,6 +12,7 @@ import { RenewButton } from '../renewal/renew-button.tsx';
 import type { RenewalControl } from '../renewal/use-renewal.ts';
 import { DeadEnd } from '../shell/dead-end.tsx';
 import { useTitle } from '../shell/title.ts';
+import { forgetPlayer } from '../storage/remembered-players.ts';
 import { useFilterQuery } from './filters.tsx';
 import { useSelection } from './player-queries.ts';
 import { ProfileBody } from './profile-body.tsx';
@@ -32,7 +33,12 @@ function Player({ nickname }: { nickname: string }): ReactNode {
   const selection = useSelection(nickname, useFilterQuery());
   const { renew, report } = renewal;
   const notStored = query.error?.code === 'player_not_stored';
+  const erased = query.error?.code === 'player_erased';
   useTitle(nickname);
+
+  useEffect(() => {
+    if (erased) forgetPlayer(nickname);
+  }, [erased, nickname]);
 
   useEffect(() => {
     if (!asked || !notStored) return;

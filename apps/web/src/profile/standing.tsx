@@ -1,4 +1,5 @@
 import type { Profile, Standing } from '@restat/contracts';
+import { standingLabel } from '@restat/languages';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
@@ -16,7 +17,7 @@ export function StandingLines({ profile }: { profile: Profile }): ReactNode {
   const names = useNames();
   const format = useFormat();
   const { nickname, standing } = profile;
-  if (!standing) return <p className="muted">{t('profile.unranked')}</p>;
+  if (!standing) return <p className="muted">{standingLabel(profile, t)}</p>;
   const { tier, rp, seasonId, seasonOver, topShare, nextDivision: next } = standing;
   if (seasonOver) {
     return (
@@ -72,8 +73,7 @@ export function Career({ profile }: { profile: Profile }): ReactNode {
   const { opening, pastSeasons } = profile;
   if (!opening.main && pastSeasons.length === 0) return null;
   return (
-    // It scrolls sideways on a phone, which a keyboard can do only to what has the focus.
-    <ul className="career" tabIndex={0} aria-label={t('profile.career')}>
+    <ul className="career" aria-label={t('profile.career')}>
       {opening.main && (
         <li>
           <Portrait code={opening.main.characterCode} />

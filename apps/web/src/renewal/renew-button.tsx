@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useServerNow } from '../api/server-clock.ts';
 import { Icon } from '../art/icon.tsx';
-import { useReasonText } from '../controls/states.tsx';
+import { Refusal, useReasonText } from '../controls/states.tsx';
 import { useFormat } from '../language/format.ts';
 import type { Progress, Report } from './progress.ts';
 import type { RenewalControl } from './use-renewal.ts';
@@ -71,7 +71,7 @@ export function RenewalStatus({ progress: { report, asking } }: { progress: Prog
       : t('renewal.waitMinutes', { count: Math.round(seconds / 60) });
   }
 
-  function describe(): string {
+  function describe(): ReactNode {
     switch (report?.status) {
       case undefined:
         return asking ? t('renewal.running') : '';
@@ -92,7 +92,7 @@ export function RenewalStatus({ progress: { report, asking } }: { progress: Prog
         if (report.status === 'renewed' && report.noRecentGames) return t('renewal.noRecentGames');
         return t(report.importing ? 'renewal.importing' : 'renewal.upToDate');
       case 'failed':
-        return reasonText(report.reason);
+        return <Refusal code={report.reason} retryAtMs={report.retryAtMs} />;
     }
   }
 

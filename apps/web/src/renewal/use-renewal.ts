@@ -58,7 +58,6 @@ export function useRenewal(
   return { ...progress, renew, observe, poll };
 }
 
-function failureReport({ code, problem }: RequestError): Report {
-  const seconds = problem?.retryAfterSeconds;
-  return { status: 'failed', reason: code, retryAtMs: seconds && serverNow() + seconds * 1000 };
+function failureReport({ code, retryAtMs }: RequestError): Report {
+  return { status: 'failed', reason: code, retryAtMs };
 }

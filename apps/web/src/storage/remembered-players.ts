@@ -10,6 +10,11 @@ export function rememberVisit(nickname: string): void {
   recentPlayers.set([nickname, ...others].slice(0, MAX_RECENT));
 }
 
+export function forgetPlayer(nickname: string): void {
+  for (const list of [recentPlayers, favouritePlayers])
+    list.set(list.get().filter((name) => name.toLowerCase() !== nickname.toLowerCase()));
+}
+
 export function toggleFavourite(nickname: string): void {
   const names = favouritePlayers.get();
   favouritePlayers.set(

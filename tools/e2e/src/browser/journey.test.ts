@@ -78,7 +78,7 @@ describe.each([
     }
 
     await page.locator('.game-opener').first().click();
-    await page.locator('.opened-game > a').click();
+    await page.locator('.opened-game > p > a').click();
     await expectCount(page.locator('.game-row'), 0);
     await expectCount(page.locator('.participant'), 24);
     expect(page.url()).toBe(`${stack.url}/games/${gameId}`);

@@ -31,6 +31,9 @@ test('an overlay is made, delayed, reset and revoked from the profile', async ()
     .evaluate((button) => [button.click(), button.click()]);
   await expectText(profile.locator('.overlay'), /Diamond 4.*Waiting for the stream/);
   await expectSoundPage(profile);
+  const opened = profile.context().waitForEvent('page');
+  await profile.getByRole('link', { name: 'Open a preview' }).click();
+  await expectText((await opened).locator('.overlay'), /Diamond 4.*Waiting for the stream/);
   expect(await sessionsOf('Maker')).toEqual([]);
   expect(creations).toBe(1);
   const url = await profile.getByLabel('Browser source URL').inputValue();

@@ -2,7 +2,15 @@ import { readFile } from 'node:fs/promises';
 import { tallyQueued } from '@restat/store';
 import { expect, test } from 'vitest';
 import { sharedSite } from './site.ts';
-import { eventually, expectCount, expectSoundPage, expectText, search, tile } from './visitor.ts';
+import {
+  eventually,
+  expectCount,
+  expectNamesReadable,
+  expectSoundPage,
+  expectText,
+  search,
+  tile,
+} from './visitor.ts';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 
@@ -49,6 +57,15 @@ test("shows a game at the visitor's local time, and a stand-in for an unknown co
   await site.renew('Local');
   const page = await site.visit('/players/Local', { timezoneId: 'Asia/Seoul' });
   await expectText(rows(page), /5:30\sAM.*Character 999/);
+
+  await page.getByRole('combobox', { name: 'Language' }).selectOption('ko');
+  await expectText(rows(page), '오전');
+  const download = page.waitForEvent('download');
+  await page.getByRole('link', { name: 'CSV' }).click();
+  const csv = await readFile(await (await download).path(), 'utf8');
+  expect(csv).toMatch(
+    /닉네임,게임 ID,시작 시각 \(Asia\/Seoul\),[^a-z]*\nLocal,\d+,20\d\d-\d\d-\d\d 05:30:00,\d+,[가-힣]/,
+  );
 });
 
 test('markup and formulas stay text in the page, the preview tags and the CSV', async () => {
@@ -97,8 +114,7 @@ test('a game opens in place by keyboard, stays open through a renewal, and close
 
   await page.locator('.game-opener').first().press('Enter');
   await expectCount(page.locator('.opened-game .participant'), 24);
-  expect(page.url()).toBe(`${stack.url}/players/Opener`);
-  expect(await page.locator('.opened-game > a').getAttribute('href')).toBe(`/games/${gameId}`);
+  expect(await page.locator('.opened-game > p > a').getAttribute('href')).toBe(`/games/${gameId}`);
   await expectText(page.getByRole('region', { name: 'Frequent teammates' }), 'Beside');
 
   player.play(1);
@@ -110,6 +126,45 @@ test('a game opens in place by keyboard, stays open through a renewal, and close
   await expectCount(page.locator('.opened-game'), 0);
   expect(await opener.evaluate((button) => button.matches(':focus'))).toBe(true);
   expect((await opener.boundingBox()).y).toBeGreaterThanOrEqual(0);
+});
+
+test('an opened game stays still through updates, and outlasts Back and a reload', async () => {
+  const player = await site.addStored('Reader', { games: 25 });
+  await stack.idle();
+  const page = await site.visit('/players/Reader');
+  await page.locator('.game-opener').nth(19).click();
+  await page.getByRole('button', { name: 'Close this game' }).scrollIntoViewIfNeeded();
+  await expectCount(page.locator('.opened-game .notice, .opened-game .skeleton'), 0);
+  await page.getByRole('button', { name: 'Close this game' }).scrollIntoViewIfNeeded();
+  const top = async () => (await page.locator('.opened-game').boundingBox()).y;
+  const before = await top();
+
+  // Its row is now the 21st, which is past the first page.
+  player.play(1);
+  await site.renew('Reader');
+  await expectCount(rows(page), 26);
+  expect(Math.abs((await top()) - before)).toBeLessThan(2);
+
+  await page.getByRole('link', { name: 'Page of this game' }).click();
+  await expectCount(rows(page), 0);
+  await page.goBack();
+  await eventually(top).toSatisfy((y) => y >= 0 && y < 900);
+  await page.reload();
+  await rows(page).nth(20).getByRole('button', { expanded: true }).waitFor();
+});
+
+test('an erased name leaves the lists that this browser keeps', async () => {
+  await site.addStored('Gone', { games: 1 });
+  const page = await site.visit('/players/Gone', { expectedErrors: /status of 404/ });
+  await page.getByRole('button', { name: 'Favourite' }).click();
+  await page.goto(stack.url);
+  await expectCount(page.locator('.shortcuts').getByText('Gone'), 2);
+  await stack.site.admin.call('DELETE', '/api/admin/players/Gone');
+  await page.getByRole('group', { name: 'Recent' }).getByText('Gone').click();
+  await page.getByText('was erased').waitFor();
+  await page.goBack();
+  await page.locator('.welcome').waitFor();
+  await expectCount(page.locator('.shortcuts').getByText('Gone'), 0);
 });
 
 test('an unknown game or address gets a page that says so', async () => {
@@ -205,17 +260,36 @@ test('a phone shows two whole games and a whole nickname on its first screen', a
   const page = await site.visit(`/players/${nickname}`, { viewport: { width: 390, height: 844 } });
   await expectCount(rows(page), 4);
   await expectSoundPage(page);
+  await page.evaluate('document.fonts.ready');
   const second = await rows(page).nth(1).boundingBox();
   expect(second.y + second.height).toBeLessThanOrEqual(844);
   expect(await page.locator('h1').evaluate((h1) => h1.scrollWidth - h1.clientWidth)).toBe(0);
   for (const link of await page.locator('main :is(a, .link):not(.game-opener):visible').all())
     expect((await link.boundingBox()).height).toBeGreaterThanOrEqual(38);
 
+  await expectNamesReadable(page);
+  await page.getByRole('button', { name: 'Statistics' }).click();
+  await page.reload();
+  await page.getByRole('button', { name: 'Statistics', pressed: true }).waitFor();
+  await expectNamesReadable(page);
+  await page.getByRole('button', { name: 'Games' }).click();
+
   await page.getByRole('combobox', { name: 'Mode' }).selectOption('Cobalt');
   await expectCount(rows(page), 1);
   await page.locator('.game-opener').click();
   await page.locator('.participant').first().waitFor();
   await expectSoundPage(page);
+  await expectNamesReadable(page);
+});
+
+test('a phone shows every past season without scrolling sideways', async () => {
+  await site.addStored('Elder', {
+    games: 1,
+    pastSeasons: { 33: 6100, 35: 7250, 37: 4100, 39: 6500 },
+  });
+  const page = await site.visit('/players/Elder', { width: 390 });
+  await expectCount(page.locator('.career li'), 5);
+  await expectNamesReadable(page);
 });
 
 test('a rename is not blamed on the spelling, and a name that changed hands is not linked', async () => {

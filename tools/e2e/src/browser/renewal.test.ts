@@ -58,7 +58,9 @@ test('the button works with the socket down', async () => {
 });
 
 test('a first import shows its newest games at once, and fills in by itself', async () => {
-  stack.sim.addPlayer('Veteran', { games: 45 });
+  const player = stack.sim.addPlayer('Veteran');
+  player.play(35, { mode: 'ranked' });
+  player.play(10, { mode: 'normal' });
   const olderPages = stack.sim.hold({ nickname: 'Veteran', next: 'any' });
   onTestFinished(olderPages.release);
   const page = await site.visit('/');
@@ -67,7 +69,10 @@ test('a first import shows its newest games at once, and fills in by itself', as
   await expectCount(page.locator('.game-row'), 10);
   await expectText(status(page), '10 new games so far');
   await page.getByText('Partial', { exact: true }).waitFor();
+  await expectText(page.locator('.identity'), 'Rank not known yet');
+  expect((await stack.site.get('/api/players/Veteran/line')).body).toContain('Rank not known yet');
   olderPages.release();
+  await expectText(page.locator('.standing'), / RP$/);
   await expectText(status(page), /^45 new games$/);
   await expectText(page.locator('.history'), /45 games since .*History complete/);
   await expectCount(page.locator('.game-row'), 20);
@@ -90,4 +95,19 @@ test('tells no such player, no recent games and maintenance apart', async () => 
   await search(page, 'Unlucky');
   await expectText(status(page), 'under maintenance');
   await expectSoundPage(page);
+});
+
+test('a plea to slow down goes away when its wait is over', async () => {
+  stack.sim.addPlayer('Hasty', { games: 1 });
+  const page = await site.visit('/players/Hasty', { expectedErrors: /status of 429/ });
+  const json = { status: 429, code: 'rate_limited', retryAfterSeconds: 2 };
+  await page.route('**/renew', (route) => route.fulfill({ status: 429, json }), { times: 1 });
+  await clickRenew(page);
+  await expectText(status(page), 'Too many requests');
+  await expectText(status(page), /^$/);
+
+  await stack.renewals.budget.throttled(2000);
+  await clickRenew(page);
+  await expectText(status(page), 'asked us to slow down');
+  await expectText(status(page), '1 new game');
 });

@@ -1,7 +1,14 @@
 import { beforeAll, expect, test } from 'vitest';
 import { flushAndTally, saveLobbies } from '../store-lobbies.ts';
 import { sharedSite } from './site.ts';
-import { eventually, expectCount, expectSoundPage, expectText, tile } from './visitor.ts';
+import {
+  eventually,
+  expectCount,
+  expectNamesReadable,
+  expectSoundPage,
+  expectText,
+  tile,
+} from './visitor.ts';
 
 const { stack, visit } = sharedSite({
   roles: ['api', 'worker'],
@@ -68,6 +75,37 @@ test('a player on a phone chooses their tier, and leaves with a character and a 
   await build.getByRole('button', { name: 'Copy' }).tap();
   await build.getByText('Copied').waitFor();
   await expectSoundPage(page);
+  await expectNamesReadable(page);
+
+  await page.getByRole('link', { name: '‹ Tier list' }).tap();
+  await expectCount(rows, 1);
+  expect(await page.getByRole('combobox', { name: 'Role' }).inputValue()).toBe(role);
+  await page.getByRole('searchbox', { name: 'Find by name' }).clear();
+  await expectNamesReadable(page);
+});
+
+test("a day's figures stand over that day's date", async () => {
+  const [{ characterCode, weaponCode }] = (await stack.site.get('/api/characters')).body.characters;
+  const path = `/characters/${characterCode}/${weaponCode}`;
+  const { body } = await stack.site.get(`/api${path}`);
+  const trend = [10, 11, 12, 13].map((date) => ({
+    ...body.trend[0],
+    games: 50,
+    day: `2026-03-${date}`,
+  }));
+  const page = await visit('/characters', { timezoneId: 'America/Los_Angeles' });
+  await page.route(`**/api${path}?*`, (route) => route.fulfill({ json: { ...body, trend } }));
+  await page.evaluate(`
+    window.marks = {};
+    CanvasRenderingContext2D.prototype.fillText = function (text, x) {
+      marks[text] = this.canvas.getBoundingClientRect().x + x;
+    }`);
+  await page.locator(`a[href='${path}']`).click();
+  const chart = page.locator('.chart').last();
+  await chart.getByRole('img').press('ArrowLeft');
+  await expectText(chart.locator('time'), 'Mar 12');
+  const point = await chart.locator('.u-cursor-x').boundingBox();
+  expect(Math.abs(point.x - (await page.evaluate('marks["Mar 12"]')))).toBeLessThan(3);
 });
 
 test('where few characters have a grade, the best edge leads, and a longer period is offered', async () => {
@@ -79,7 +117,7 @@ test('where few characters have a grade, the best edge leads, and a longer perio
   expect(await page.locator('.character-table tbody a').first().getAttribute('href')).toBe(
     `/characters/${best.characterCode}/${best.weaponCode}?days=7`,
   );
-  await page.getByRole('link', { name: 'Use the last 30 days' }).click();
+  await page.getByRole('button', { name: 'Use the last 30 days' }).click();
   await eventually(() => page.getByRole('combobox', { name: 'Period' }).inputValue()).toBe(
     'days=30',
   );

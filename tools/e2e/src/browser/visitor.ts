@@ -55,6 +55,19 @@ export async function expectSoundPage(page: Page): Promise<void> {
   expect(serious).toEqual([]);
 }
 
+/** The names of the site, players, characters, items and seasons are whole, and large enough. */
+export async function expectNamesReadable(page: Page): Promise<void> {
+  const names = '.wordmark span, .player-link, .stack > b, .thing > span, .fill, .career';
+  const unreadable = await page.evaluate(`[...document.querySelectorAll('${names}')]
+    .filter((name) => name.checkVisibility() && !name.closest('thead'))
+    .filter((name) =>
+      parseFloat(getComputedStyle(name).fontSize) < 12 ||
+      name.scrollWidth > name.clientWidth + 1 ||
+      name.scrollHeight > name.clientHeight + 6)
+    .map((name) => name.textContent)`);
+  expect(unreadable).toEqual([]);
+}
+
 export function eventually<Value>(read: () => Value): ReturnType<typeof expect.poll<Value>> {
   return expect.poll(read, { timeout: PATIENCE_MS });
 }
