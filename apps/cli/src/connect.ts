@@ -5,6 +5,7 @@ import {
   type Database,
   type DatabaseOptions,
   guardMigrations,
+  guardPair,
   pingDatabase,
   type Store,
 } from '@restat/store';
@@ -16,12 +17,14 @@ const CONNECT_MS = 3000;
 export async function withRedis<T>(config: Config, use: (redis: Redis) => Promise<T>): Promise<T> {
   if (!config.REDIS_URL) throw new FatalError('REDIS_URL is not set.');
   let cause: unknown = 'no answer';
-  const redis = connectRedis(config, { onError: (error) => (cause = error) });
+  const onError = (error: unknown): void => {
+    if (!(cause instanceof FatalError)) cause = error;
+  };
+  const redis = connectRedis(config, { onError });
   try {
     if (await redisReady(redis, CONNECT_MS)) return await use(redis);
-    throw new FatalError(
-      `Cannot reach Redis (${describeError(cause)}). Start it, or correct ${config.REDIS_SENTINELS ? 'REDIS_URL and the REDIS_SENTINEL settings' : 'REDIS_URL'}.`,
-    );
+    const sentinels = config.REDIS_SENTINELS ? ' and the REDIS_SENTINEL settings' : '';
+    throw unreachable('Redis', `REDIS_URL${sentinels}`, cause);
   } finally {
     redis.disconnect();
   }
@@ -37,10 +40,7 @@ export async function withDatabase<T>(
   const db = connectDatabase(config.DATABASE_URL, { onError: () => {}, silenceMs: 0, verify });
   try {
     await pingDatabase(db).catch((cause: unknown) => {
-      if (cause instanceof FatalError) throw cause;
-      throw new FatalError(
-        `Cannot reach Postgres (${describeError(cause)}). Start it, or correct DATABASE_URL.`,
-      );
+      throw unreachable('Postgres', 'DATABASE_URL', cause);
     });
     return await use(db);
   } finally {
@@ -50,6 +50,21 @@ export async function withDatabase<T>(
 
 export function withStore<T>(config: Config, use: (store: Store) => Promise<T>): Promise<T> {
   return withRedis(config, (redis) =>
-    withDatabase(config, (db) => use(createStore(redis, db)), guardMigrations),
+    withDatabase(
+      config,
+      (db) => use(createStore(redis, db)),
+      async (query) => {
+        await guardMigrations(query);
+        await guardPair(redis, query);
+      },
+    ),
   );
+}
+
+function unreachable(store: string, settings: string, cause: unknown): FatalError {
+  if (cause instanceof FatalError) return cause;
+  const isDown =
+    cause instanceof AggregateError || (cause as { syscall?: string }).syscall === 'connect';
+  const fix = isDown ? 'Start it, or correct' : 'Correct';
+  return new FatalError(`Cannot use ${store} (${describeError(cause)}). ${fix} ${settings}.`);
 }

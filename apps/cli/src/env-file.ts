@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { FatalError } from '@restat/runtime';
+import { describeError, FatalError } from '@restat/runtime';
 import { parse } from 'dotenv';
 import { intendedSetting, isSetting } from './setting-names.ts';
 
@@ -44,6 +44,6 @@ function readText(file: string): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
   } catch (error) {
-    throw new FatalError(`Cannot read ${file} as UTF-8 text: ${(error as Error).message}`);
+    throw new FatalError(`Cannot read ${file} as UTF-8 text: ${describeError(error)}`);
   }
 }

@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { FatalError, loadConfig, type Config } from '@restat/runtime';
 import { withoutBlanks } from './read-settings.ts';
 import { askRunningUp } from './up/control-socket.ts';
-import { dataFolder } from './up/data-folder.ts';
+import { dataFolder, exists } from './up/data-folder.ts';
+import { refuseUnmeantDemo } from './up/meant-data.ts';
 import { startPrivateStores } from './up/private-stores.ts';
 import { runSupervised } from './up/supervisor.ts';
 
@@ -21,21 +21,22 @@ export async function withStores(
 
   const folder = dataFolder(config, env);
   const running = await askRunningUp(folder);
+  if (running && !running.settings)
+    throw new FatalError('Restat is still starting. Try again in a moment.');
+  refuseUnmeantDemo(folder, config, running);
   if (running) {
-    if (!running.settings) throw new FatalError('Restat is still starting. Try again in a moment.');
-    // Its key comes with its stores, or the command could take demo data for real data.
-    const given = { ...withoutBlanks(env), ER_API_KEY: undefined };
+    // Its key comes with its stores, so that real data is found from any folder.
     const own = { REDIS_URL: config.REDIS_URL, DATABASE_URL: config.DATABASE_URL };
-    return command(loadConfig({ ...given, ...running.settings, ...withoutBlanks(own) }));
+    return command(loadConfig({ ...env, ...running.settings, ...withoutBlanks(own) }));
   }
-  if (!create && !existsSync(join(folder, config.source))) {
+  if (!create && !exists(join(folder, config.source))) {
     if (config.REDIS_URL || config.DATABASE_URL) return command(config);
     throw new FatalError(
-      `${folder} holds no ${config.source} data. Run restat up, or set REDIS_URL and DATABASE_URL.`,
+      `${folder} holds no ${config.source} data. Run this in the folder that you start Restat from, or run restat up first.`,
     );
   }
   await runSupervised(folder, config, async (supervisor) => {
-    supervisor.say('Restat is not running: starting its stores for this command');
+    supervisor.say(`Restat is not running: starting the ${config.source} stores in ${folder}`);
     const stores = await startPrivateStores(supervisor, config, env);
     await command(loadConfig({ ...env, ...stores, DATA_DIR: folder }));
   });

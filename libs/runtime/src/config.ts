@@ -41,6 +41,7 @@ const settings = z.object({
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, 'must be a URL like postgres://user:password@localhost/restat')
+    .refine((text) => !text.includes('#'), 'must have %23 in place of each #')
     .optional(),
   DATA_DIR: z
     .string()

@@ -1,4 +1,5 @@
 export * from './config.ts';
+export * from './describe-error.ts';
 export * from './disk.ts';
 export * from './every.ts';
 export * from './fatal-error.ts';
@@ -8,4 +9,3 @@ export * from './presence.ts';
 export * from './redis.ts';
 export * from './role.ts';
 export { isAdvancing } from './ops-server.ts';
-export * from './disk.ts';

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { describeError } from './describe-error.ts';
 import { FatalError } from './fatal-error.ts';
-import { describeError } from './log.ts';
 
 /** Resolves to the port. `setting` is the one to change if the port cannot be had. */
 export async function listen(
@@ -18,7 +18,7 @@ export async function listen(
     throw new FatalError(
       busy
         ? `Port ${port} on ${host} is in use. Stop the program that has it, or set ${setting} to another.`
-        : `Cannot listen on ${host}:${port}: ${describeError(error)}`,
+        : `Cannot listen on ${describeError(error)}`,
     );
   }
   return (server.address() as AddressInfo).port;

@@ -1,5 +1,6 @@
 import pino, { type Logger } from 'pino';
 import type { Config } from './config.ts';
+import { describeError } from './describe-error.ts';
 
 export type Log = Logger;
 
@@ -16,11 +17,6 @@ export function createLog(role: string, config: Config): Log {
       }),
     },
   });
-}
-
-export function describeError(error: unknown): string {
-  if (error instanceof AggregateError) return describeError(error.errors[0]);
-  return error instanceof Error ? error.message : String(error);
 }
 
 const REPEAT_AFTER_MS = 10_000;

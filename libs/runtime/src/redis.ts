@@ -1,6 +1,7 @@
 import type { Redis, RedisOptions } from 'ioredis';
 import { CoalescingRedis } from './coalescing-redis.ts';
 import type { Config } from './config.ts';
+import { FatalError } from './fatal-error.ts';
 
 /**
  * A connection that fails fast: commands reject while Redis is away instead of queueing, and a
@@ -22,7 +23,12 @@ export function connectRedis(
     reconnectOnError: (error) => error.message.includes('READONLY'),
     ...sentinelOptions(config, url.startsWith('rediss:')),
   });
-  redis.on('error', onError);
+  redis.on('error', (error) => {
+    if (!error.message.startsWith('ERR DB index')) return onError(error);
+    // ioredis would carry on in database 0, which may be another site's.
+    redis.disconnect();
+    onError(new FatalError('Redis has no database of that number. Correct the end of REDIS_URL.'));
+  });
   return redis;
 }
 

@@ -59,18 +59,40 @@ export async function clearInheritedCache(redis: Redis): Promise<void> {
   await redis.set(CACHE_SERVER_KEY, server);
 }
 
-export async function guardMigrations(query: Query): Promise<void> {
-  const applied = await query('select name as value from kysely_migration').catch(
-    (error: unknown): string[] => {
-      if (sqlState(error) === UNDEFINED_TABLE) return [];
-      throw error;
-    },
+function appliedMigrations(query: Query): Promise<string[]> {
+  return query('select name as value from kysely_migration order by 1').catch((error: unknown) => {
+    if (sqlState(error) === UNDEFINED_TABLE) return [];
+    throw error;
+  });
+}
+
+export async function refuseNewerDatabase(query: Query): Promise<void> {
+  const unknown = (await appliedMigrations(query)).findLast((name) => !(name in MIGRATIONS));
+  if (!unknown) return;
+  throw new FatalError(
+    `A newer version of Restat has migrated this database (${unknown}), and this version could damage it. Run the newer one, or restore a backup into new stores.`,
   );
+}
+
+/** A role that is running already accepts newer migrations, so that an upgrade can go role by role. */
+export async function guardMigrations(query: Query, { running = false } = {}): Promise<void> {
+  if (!running) await refuseNewerDatabase(query);
+  const applied = await appliedMigrations(query);
   // This table is there until `restat migrate` has moved the last of version 0.1.0's games.
   const [unmoved] = await query("select to_regclass('format1_player_games') as value");
   if (unmoved || Object.keys(MIGRATIONS).some((name) => !applied.includes(name))) {
     throw new FatalError('The database is not up to date. Run `restat migrate`.');
   }
+}
+
+/** For commands, which need no key: the two stores must only agree with each other. */
+export async function guardPair(redis: Redis, query: Query): Promise<void> {
+  const [inPostgres] = await query('select source as value from source');
+  const inRedis = await redis.get(keys.source);
+  if (!inPostgres || !inRedis || inPostgres === inRedis) return;
+  throw new FatalError(
+    `Postgres holds ${inPostgres} data, but Redis holds ${inRedis} data. Set both DATABASE_URL and REDIS_URL to the stores of one site.`,
+  );
 }
 
 /** With `mark`, also claims an unclaimed database. */

@@ -1,4 +1,5 @@
 export type { Manifest } from './backup/format.ts';
+export { listLaterBackups } from './backup/later-erasures.ts';
 export * from './backup/open-backup.ts';
 export * from './backup/restore-backup.ts';
 export * from './backup/write-backup.ts';

@@ -53,10 +53,12 @@ export async function openStore(role: Role, options: StoreOptions): Promise<Stor
   // Neither store is claimed until both have been looked at.
   await guardRedis(redis, config.source).catch(redisFailed);
 
+  let running = false;
   const verify = async (query: Query): Promise<void> => {
     try {
-      await guardMigrations(query);
+      await guardMigrations(query, { running });
       await guardDatabaseSource(query, config.source, true);
+      running = true;
     } catch (error) {
       postgresFailed(error);
       throw error;

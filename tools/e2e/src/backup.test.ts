@@ -93,7 +93,7 @@ it('goes back to a backup only when asked, with its pending games and without th
   expect(await everything(stack)).toEqual(before[0]);
   expect((await stack.store.pending.stats()).entries).toBe(before[1].entries);
 
-  expect(await succeeds(stack, 'restore', file, '--overwrite')).toContain('Left out 2 of');
+  expect(await succeeds(stack, 'restore', file, '--overwrite')).toMatch(/Left out 2 of.*\n$/);
   expect(JSON.stringify(await everything(stack))).not.toMatch(/\b(Bob|Cho|Stranger)\b/);
   const restored = await startRoles(stack);
   expect(essentials(await restored.games('Ann'))).toEqual(ann.history().slice(12));
@@ -103,6 +103,18 @@ it('goes back to a backup only when asked, with its pending games and without th
   await restored.renew('Ann');
   await stack.idle();
   expect(essentials(await restored.games('Ann'))).toEqual(ann.history());
+
+  // New stores know of no erasure, unless a later backup of the site lies beside the file.
+  const [unaware, told] = await Promise.all([ownStack({ roles: [] }), ownStack({ roles: [] })]);
+  expect(await succeeds(unaware, 'restore', file)).toMatch(/erased after 20\S+ is back/);
+  const later = join(folder, 'later.backup');
+  await succeeds(stack, 'backup', later);
+  await succeeds(told, 'backup', join(folder, 'another-site.backup'));
+  const latest = await readFile(later).then((bytes) => String(gunzipSync(bytes)));
+  const broken = latest.replace('"createdAt":"2', '"createdAt":"3').replaceAll('\t', ' ');
+  await writeFile(join(folder, 'broken.backup'), gzipSync(broken));
+  expect(await succeeds(told, 'restore', file)).toContain(`backup ${later}.\nLeft out 2 of`);
+  expect(JSON.stringify(await everything(told))).not.toMatch(/\b(Bob|Cho|Stranger)\b/);
 }, 60_000);
 
 it("moves every row to new stores through a pipe, or all but strangers' matches", async () => {

@@ -113,5 +113,5 @@ it('runs as the documented users of a Redis and of its Sentinel', async () => {
     ...access,
     REDIS_SENTINEL_PASSWORD: 'wrong',
   });
-  expect(refused.output).toMatch(/WRONGPASS.*REDIS_SENTINEL/);
+  expect(refused.output).toMatch(/password is refused.*REDIS_SENTINEL/);
 });

@@ -1,13 +1,27 @@
 import { Console } from 'node:console';
 import { once } from 'node:events';
-import { createWriteStream, existsSync, renameSync, rmSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import {
+  accessSync,
+  constants,
+  createWriteStream,
+  existsSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import type { Writable } from 'node:stream';
-import { type Config, FatalError } from '@restat/runtime';
-import { flushWaiting, type Manifest, writeBackup } from '@restat/store';
-import { withStore } from '../connect.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Config, describeError, FatalError, loadConfig } from '@restat/runtime';
+import { flushWaiting, guardMigrations, type Manifest, writeBackup } from '@restat/store';
+import { withDatabase, withStore } from '../connect.ts';
 import { progressPrinter } from '../progress.ts';
+import { dataFolder } from '../up/data-folder.ts';
+import { withReserve } from '../up/disk-reserve.ts';
 import { withStores } from '../with-stores.ts';
+
+/** How long a running `up` may take to bring Postgres back, once there is room for it. */
+const RECOVERY_MS = 30_000;
 
 /** `target` is a new file, a folder to make one in, or `-` for standard output. */
 export async function backup(
@@ -18,20 +32,41 @@ export async function backup(
   const file = target === '-' ? null : newFile(target);
   if (!file) reserveStandardOutput();
 
-  async function write(config: Config, output: Writable): Promise<Manifest> {
+  async function run(config: Config, roomMade: boolean): Promise<void> {
+    if (roomMade)
+      console.log("The data folder's disk is full: borrowing its reserve for this backup");
+    await checkDatabase(config, roomMade ? RECOVERY_MS : 0);
     const onProgress = progressPrinter();
-    await withStore(config, (store) =>
-      flushWaiting(store, (left) => onProgress(`Storing pending games: ${left} entries left`)),
-    );
-    return writeBackup(config.DATABASE_URL!, output, { withoutStrangers, onProgress });
-  }
-
-  await withStores(env, async (config) => {
-    const manifest = await (file
-      ? intoFile(file, (output) => write(config, output))
-      : write(config, process.stdout));
+    const write = async (output: Writable): Promise<Manifest> => {
+      await storePending(config, onProgress);
+      return writeBackup(config.DATABASE_URL!, output, { withoutStrangers, onProgress });
+    };
+    const manifest = await (file ? intoFile(file, write) : write(process.stdout));
     const where = file ? ` to ${file} (${(statSync(file).size / 1e6).toFixed(1)} MB)` : '';
     console.log(`Backed up ${describeContents(manifest)}${where}.`);
+  }
+
+  await withReserve(dataFolder(loadConfig(env), env), (roomMade) =>
+    withStores(env, (config) => run(config, roomMade)),
+  );
+}
+
+async function checkDatabase(config: Config, patienceMs: number): Promise<void> {
+  for (const deadline = Date.now() + patienceMs; ; await sleep(500)) {
+    try {
+      return await withDatabase(config, async () => {}, guardMigrations);
+    } catch (error) {
+      if (Date.now() >= deadline) throw error;
+    }
+  }
+}
+
+/** A backup matters most when the stores are failing, so it is made even if this step fails. */
+async function storePending(config: Config, onProgress: (line: string) => void): Promise<void> {
+  await withStore(config, (store) =>
+    flushWaiting(store, (left) => onProgress(`Storing pending games: ${left} entries left`)),
+  ).catch((error: unknown) => {
+    console.log(`The backup will lack the games that wait in Redis: ${describeError(error)}`);
   });
 }
 
@@ -51,6 +86,7 @@ function newFile(target: string): string {
   const file = isFolder ? join(target, `restat-${time}.backup`) : target;
   if (existsSync(file)) throw new FatalError(`${file} exists. Name another file, or remove it.`);
   if (!existsSync(dirname(file))) throw new FatalError(`There is no folder ${dirname(file)}.`);
+  accessSync(resolve(dirname(file)), constants.W_OK);
   return file;
 }
 

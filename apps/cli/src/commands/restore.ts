@@ -1,7 +1,15 @@
-import { open } from 'node:fs/promises';
+import { open, stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import type { Readable } from 'node:stream';
 import { describeError, FatalError, loadConfig } from '@restat/runtime';
-import { checkBackup, openBackup, restoreBackup } from '@restat/store';
+import {
+  checkBackup,
+  listLaterBackups,
+  openBackup,
+  refuseNewerDatabase,
+  restoreBackup,
+  type Restored,
+} from '@restat/store';
 import { withDatabase, withRedis } from '../connect.ts';
 import { progressPrinter } from '../progress.ts';
 import { withStores } from '../with-stores.ts';
@@ -17,16 +25,17 @@ export async function restore(
   const { manifest } = backup;
   // Before any stores are made for the wrong kind of data.
   checkBackup(backup, loadConfig(env).source);
+  const laterBackups = file === '-' ? [] : await listLaterBackups(dirname(file), manifest);
 
   await withStores(
     env,
     async (config) => {
-      // For its message if Postgres cannot be reached.
-      await withDatabase(config, async () => {});
-      const erased = await withRedis(config, (redis) =>
+      await withDatabase(config, async () => {}, refuseNewerDatabase);
+      const restored = await withRedis(config, (redis) =>
         restoreBackup({ databaseUrl: config.DATABASE_URL!, redis }, backup, {
           source: config.source,
           overwrite,
+          laterBackups,
           onProgress: progressPrinter(),
         }).catch((error: unknown) => {
           if (error instanceof FatalError) throw error;
@@ -34,14 +43,27 @@ export async function restore(
         }),
       );
       console.log(`Restored the backup of ${manifest.createdAt}: ${describeContents(manifest)}.`);
-      if (erased > 0) console.log(`Left out ${erased} of those players, erased since then.`);
+      tellOfErasures(restored, manifest.createdAt);
     },
     { create: true },
   );
 }
 
+function tellOfErasures({ erased, later, knewSite }: Restored, createdAt: string): void {
+  if (later) console.log(`Repeated the erasures of the later backup ${later.file}.`);
+  if (erased > 0) console.log(`Left out ${erased} of those players, erased since then.`);
+  if (knewSite) return;
+  console.log(
+    `Anyone who was erased after ${later?.createdAt ?? createdAt} is back, since these stores did not know this site. Run restat erase for each of them before you open it.`,
+  );
+}
+
 async function inputOf(file: string): Promise<Readable> {
-  if (file !== '-') return (await open(file)).createReadStream();
+  if (file !== '-') {
+    if ((await stat(file)).isDirectory())
+      throw new FatalError(`${file} is a folder. Name a backup in it.`);
+    return (await open(file)).createReadStream();
+  }
   if (!process.stdin.isTTY) return process.stdin;
   throw new FatalError(
     'A backup cannot come from a terminal. Add < file, and give docker compose run the option -T.',

@@ -15,11 +15,11 @@ const ps = await testing.findProgram('ps');
 const started = [];
 let cwd, data, site;
 
-function restat(command, settings = {}) {
+function restat(command, settings = {}, from = cwd) {
   const { PATH, HOME, XDG_CACHE_HOME, RESTAT_PROGRAMS_DIR } = process.env;
   const env = { PATH, HOME, XDG_CACHE_HOME, RESTAT_PROGRAMS_DIR, ...settings };
   const bin = testing.repositoryPath('dist/restat.mjs');
-  started.push(testing.runCommand([bin, ...command.split(' ')], { cwd, env }));
+  started.push(testing.runCommand([bin, ...command.split(' ')], { cwd: from, env }));
   return started.at(-1);
 }
 
@@ -118,6 +118,11 @@ describe('the life of one data folder', { timeout: 90_000 }, () => {
     expect(await restat('doctor').exitCode).toBe(0);
   });
 
+  test('a command that has a key leaves the running demo alone', async () => {
+    const erase = restat('erase Hazelnut', { ER_API_KEY: 'unused', ER_API_URL: site });
+    expect([await erase.exitCode, erase.output()]).toEqual([78, expect.stringMatching(/the demo/)]);
+  });
+
   test('a killed role is started again', async () => {
     expect(named(childrenOf(up), 'worker.mjs')).toHaveLength(2);
     process.kill(named(childrenOf(up), 'api.mjs')[0].pid, 'SIGKILL');
@@ -150,7 +155,16 @@ describe('the life of one data folder', { timeout: 90_000 }, () => {
     await expect.poll(() => survivors(children), soon).toEqual([]);
   });
 
+  test('a command that finds no key does not take the demo for the real data', async () => {
+    for (const command of ['backup', 'erase Hazelnut', 'cache clear', 'rebuild', 'art clear']) {
+      const refused = restat(command, { DATA_DIR: data }, data);
+      expect(await refused.exitCode).toBe(78);
+      expect(refused.output()).toContain(`${data} holds real data, but ER_API_KEY is set neither`);
+    }
+  });
+
   test('a command runs the stores itself while up is stopped', async () => {
+    await (await startUp('up --stores-only')).end();
     expect(await restat('migrate').exitCode).toBe(0);
   });
 

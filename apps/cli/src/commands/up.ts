@@ -1,8 +1,11 @@
 import { createServer } from 'node:http';
 import { freePort } from '@restat/local-servers';
 import { listen, loadConfig, lowDiskWarning, readDisk, type Config } from '@restat/runtime';
+import { withRedis } from '../connect.ts';
 import { withoutBlanks } from '../read-settings.ts';
 import { dataFolder, keptAdminToken } from '../up/data-folder.ts';
+import { keepReserve } from '../up/disk-reserve.ts';
+import { noteStart } from '../up/meant-data.ts';
 import { startPrivateStores } from '../up/private-stores.ts';
 import { startRoles } from '../up/start-roles.ts';
 import { runSupervised } from '../up/supervisor.ts';
@@ -34,12 +37,15 @@ export async function up(env: NodeJS.ProcessEnv, options: { storesOnly?: boolean
       ...(given.source === 'demo' && { ER_API_URL: `http://127.0.0.1:${await freePort()}` }),
     };
     const config = loadConfig(settings);
+    noteStart(folder, config);
     supervisor.share(settings);
+    if (!given.DATABASE_URL) await keepReserve(folder);
 
     if (options.storesOnly) {
       supervisor.say('The stores are running; restat env prints their URLs. Ctrl-C stops them.');
     } else {
-      await migrate(config);
+      // A role would wait for ever on a Redis that refuses it.
+      await withRedis(config, () => migrate(config));
       await startRoles(supervisor, config, settings);
       supervisor.say(welcome(config, { folder, tokenIsOurs: !given.ADMIN_TOKEN }));
     }

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
-import { existsSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { FatalError } from '@restat/runtime';
-import { privateFolder } from './data-folder.ts';
+import { describeError, FatalError } from '@restat/runtime';
+import { exists, privateFolder } from './data-folder.ts';
 
 const SOCKET = 'up.sock';
 const ANSWER_DEADLINE_MS = 10_000;
@@ -45,8 +45,8 @@ export async function claimDataFolder(folder: string, self: RunningUp): Promise<
 
 export async function askRunningUp(folder: string): Promise<RunningUp | undefined> {
   const run = join(folder, 'run');
-  if (!existsSync(join(run, SOCKET))) return undefined;
   try {
+    if (!exists(join(run, SOCKET))) return undefined;
     const socket = within(run, () => connect(SOCKET));
     socket.setTimeout(ANSWER_DEADLINE_MS, () =>
       socket.destroy(new Error('the restat up on it does not answer. Is it suspended?')),
@@ -59,7 +59,9 @@ export async function askRunningUp(folder: string): Promise<RunningUp | undefine
 }
 
 function unusable(folder: string, error: unknown): FatalError {
-  return new FatalError(`Cannot use ${folder}: ${(error as Error).message}`);
+  const closed = (error as NodeJS.ErrnoException).code === 'EACCES';
+  const fix = closed ? ' Run this as the user who runs Restat.' : '';
+  return new FatalError(`Cannot use the data folder ${folder} (${describeError(error)}).${fix}`);
 }
 
 /** A socket's path is limited to about 100 bytes, so it is named from inside its folder. */

@@ -1,13 +1,18 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { FatalError, type Config } from '@restat/runtime';
+import { describeError, FatalError, type Config } from '@restat/runtime';
 
 export function dataFolder(config: Config, env: NodeJS.ProcessEnv): string {
   if (config.DATA_DIR) return config.DATA_DIR;
   const usual = process.platform === 'darwin' ? 'Library/Application Support' : '.local/share';
   return resolve(env.XDG_DATA_HOME || join(homedir(), usual), 'restat');
+}
+
+/** Unlike `existsSync`, it throws if it may not look. */
+export function exists(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false }) !== undefined;
 }
 
 /** Makes a folder that other users cannot enter, and returns its path. */
@@ -16,9 +21,7 @@ export function privateFolder(...segments: string[]): string {
   try {
     mkdirSync(path, { recursive: true, mode: 0o700 });
   } catch (error) {
-    throw new FatalError(
-      `Set DATA_DIR to a folder that you can write: ${(error as Error).message}`,
-    );
+    throw new FatalError(`${describeError(error)}. Set DATA_DIR to a folder that you can write.`);
   }
   return path;
 }

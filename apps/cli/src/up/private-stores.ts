@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as local from '@restat/local-servers';
-import type { Config } from '@restat/runtime';
+import { type Config, FatalError } from '@restat/runtime';
 import pg from 'pg';
 import { newSecret, privateFolder, writePrivateFile } from './data-folder.ts';
 import type { Supervisor } from './supervisor.ts';
@@ -68,13 +68,24 @@ async function keptAccess(
   stopSignal: NodeJS.Signals,
 ): Promise<Access> {
   const file = `${folder}.json`;
-  const access: Access = existsSync(file)
-    ? (JSON.parse(readFileSync(file, 'utf8')) as Access)
+  const access = existsSync(file)
+    ? readAccess(file)
     : { port: await local.freePort(), password: newSecret() };
   await local.endLeftover(join(folder, pidFile), access.port, stopSignal);
   if (!(await local.isPortFree(access.port))) access.port = await local.freePort();
   writePrivateFile(file, JSON.stringify(access));
   return access;
+}
+
+function readAccess(file: string): Access {
+  const text = readFileSync(file, 'utf8');
+  try {
+    return JSON.parse(text) as Access;
+  } catch {
+    throw new FatalError(
+      `${file} is damaged, and it held a store's password. Put back a copy of it, or restore a backup into a new DATA_DIR.`,
+    );
+  }
 }
 
 async function ensureDatabase(url: string): Promise<void> {

@@ -1,4 +1,5 @@
-import { FatalError, type Source } from '@restat/runtime';
+import { FatalError } from '@restat/runtime';
+import { z } from 'zod';
 
 /*
  * A backup is gzipped text: a Manifest on the first line, then each table's rows in the text format
@@ -6,23 +7,35 @@ import { FatalError, type Source } from '@restat/runtime';
  */
 
 export const FORMAT = 'restat-backup-1';
+const NEWLINE = 0x0a;
 
-export interface Manifest {
-  format: typeof FORMAT;
-  createdAt: string;
+const manifestSchema = z.object({
+  format: z.literal(FORMAT),
+  createdAt: z.iso.datetime(),
   /** Null for a database that no role has used. */
-  source: Source | null;
+  source: z.enum(['demo', 'real']).nullable(),
   /** The last one that had run. */
-  migration: string;
+  migration: z.string(),
   /** Set if strangers' matches were left out. All of those started before it. */
-  strangersBefore: string | null;
-  tables: { name: string; columns: string[]; rows: number }[];
+  strangersBefore: z.iso.datetime().nullable(),
+  tables: z.array(z.object({ name: z.string(), columns: z.array(z.string()), rows: z.int() })),
+});
+
+export type Manifest = z.infer<typeof manifestSchema>;
+
+export function readManifest(line: string): Manifest {
+  try {
+    return manifestSchema.parse(JSON.parse(line));
+  } catch {
+    throw new FatalError('That is not a backup that this version of `restat backup` makes.');
+  }
 }
 
-export function readManifest(line = ''): Manifest {
-  if (!line.startsWith(`{"format":"${FORMAT}",`))
-    throw new FatalError('That is not a backup that this version of `restat backup` makes.');
-  return JSON.parse(line) as Manifest;
+/** How many rows end in these bytes, up to `most`, and where the last of them ends. */
+export function findRows(bytes: Buffer, most = Infinity): { rows: number; end: number } {
+  let [rows, end] = [0, 0];
+  for (let at; rows < most && (at = bytes.indexOf(NEWLINE, end)) >= 0; rows++) end = at + 1;
+  return { rows, end };
 }
 
 export function describeRows(doing: string, done: number, { tables }: Manifest): string {

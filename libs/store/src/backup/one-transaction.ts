@@ -1,5 +1,7 @@
-import { type Driver, Kysely, PostgresDialect, PostgresDriver } from 'kysely';
+import { pipeline } from 'node:stream/promises';
+import { type Driver, Kysely, PostgresDialect, PostgresDriver, sql } from 'kysely';
 import pg from 'pg';
+import { from as copyFrom } from 'pg-copy-streams';
 import { type Database, PG_TYPES } from '../postgres/database.ts';
 
 /** Lets code that has transactions of its own run as part of the one that is open. */
@@ -13,6 +15,17 @@ export interface Session {
   db: Database;
   /** The same connection, for COPY. */
   client: pg.ClientBase;
+}
+
+export function copyInto(
+  { db, client }: Session,
+  table: string,
+  columns: string[],
+  rows: AsyncIterable<Buffer>,
+): Promise<void> {
+  const names = sql.join(columns.map((name) => sql.id(name)));
+  const copy = sql`copy ${sql.id(table)} (${names}) from stdin`;
+  return pipeline(rows, client.query(copyFrom(copy.compile(db).sql)));
 }
 
 /**

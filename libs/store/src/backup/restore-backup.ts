@@ -1,8 +1,6 @@
-import { pipeline } from 'node:stream/promises';
 import { FatalError, listProcesses, type Source } from '@restat/runtime';
 import type { Redis } from 'ioredis';
 import { sql } from 'kysely';
-import { from as copyFrom } from 'pg-copy-streams';
 import { clearCache, removeKeys } from '../cache/clear-cache.ts';
 import { guardRedis, refuseOtherSource } from '../guards.ts';
 import { QUEUE_PREFIX } from '../keys.ts';
@@ -12,13 +10,25 @@ import { freezeRollups } from '../rollups/freeze-rollups.ts';
 import { dropSchema, nameList } from './contents.ts';
 import { describeRows } from './format.ts';
 import { noteErasures } from './keep-erased.ts';
-import { inOneTransaction, type Session } from './one-transaction.ts';
+import { type LaterBackup, noteLaterErasures, sharesPlayers } from './later-erasures.ts';
+import { copyInto, inOneTransaction, type Session } from './one-transaction.ts';
 import type { Backup } from './open-backup.ts';
 
 export interface RestoreOptions {
   source: Source;
   overwrite?: boolean;
+  /** Newest first. The first that can be read gives its erasures. */
+  laterBackups?: LaterBackup[];
   onProgress?: (line: string) => void;
+}
+
+export interface Restored {
+  /** How many of the backup's players were left out, having been erased since. */
+  erased: number;
+  /** The later backup whose erasures were repeated. */
+  later?: LaterBackup;
+  /** Whether the database was this site's before, and so knew of its erasures. */
+  knewSite: boolean;
 }
 
 /** Throws unless this version, on this source, can restore it. */
@@ -33,15 +43,12 @@ export function checkBackup({ manifest }: Backup, source: Source): void {
   }
 }
 
-/**
- * Puts a backup in the place of everything that is stored, or else changes nothing. Resolves to
- * how many of its players were left out, having been erased since.
- */
+/** Puts a backup in the place of everything that is stored, or else changes nothing. */
 export async function restoreBackup(
   { databaseUrl, redis }: { databaseUrl: string; redis: Redis },
   backup: Backup,
-  { source, overwrite = false, onProgress = () => {} }: RestoreOptions,
-): Promise<number> {
+  { source, overwrite = false, laterBackups = [], onProgress = () => {} }: RestoreOptions,
+): Promise<Restored> {
   const { migration, strangersBefore, tables } = backup.manifest;
   checkBackup(backup, source);
   await guardRedis(redis, source);
@@ -67,13 +74,17 @@ export async function restoreBackup(
     await migrateDatabase(db, onProgress);
 
     if (strangersBefore) await freezeRollups(db, new Date(strangersBefore));
+    const knewSite = await sharesPlayers(session, 'noted_players', 'noted_erased');
+    let later: LaterBackup | undefined;
+    for (const one of laterBackups)
+      if (!later && (await noteLaterErasures(session, one.file))) later = one;
     const erased = await eraseAgain();
 
     // Before the commit, so that no crash leaves the restored data under the old cache or jobs.
     await refuseRunningRoles(redis);
     await clearCache({ redis });
     await removeKeys(redis, QUEUE_PREFIX);
-    return erased;
+    return { erased, later, knewSite };
   });
 }
 
@@ -99,21 +110,16 @@ async function refuseData(db: Database): Promise<void> {
 }
 
 async function load(
-  { db, client }: Session,
+  session: Session,
   backup: Backup,
   onProgress: (line: string) => void,
 ): Promise<void> {
   let done = 0;
-  async function* textOf(count: number): AsyncGenerator<string> {
-    for await (const { text, rows } of backup.take(count)) {
-      onProgress(describeRows('Restoring', (done += rows), backup.manifest));
-      yield text;
-    }
-  }
+  const onRows = (rows: number): void =>
+    onProgress(describeRows('Restoring', (done += rows), backup.manifest));
   for (const { name, columns, rows } of backup.manifest.tables) {
-    const copy = sql`copy ${sql.id(name)} (${nameList(columns)}) from stdin`;
-    await pipeline(textOf(rows), client.query(copyFrom(copy.compile(db).sql)));
-    await advanceSequences(db, name, columns);
+    await copyInto(session, name, columns, backup.take(rows, onRows));
+    await advanceSequences(session.db, name, columns);
   }
   await backup.finish();
 }

@@ -7,10 +7,8 @@ import { type RawBuilder, sql } from 'kysely';
 import { to as copyTo } from 'pg-copy-streams';
 import type { Database } from '../postgres/database.ts';
 import { storedTables, nameList } from './contents.ts';
-import { describeRows, FORMAT, type Manifest } from './format.ts';
+import { describeRows, findRows, FORMAT, type Manifest } from './format.ts';
 import { inOneTransaction, type Session } from './one-transaction.ts';
-
-const NEWLINE = 0x0a;
 
 export interface BackupOptions {
   withoutStrangers?: boolean;
@@ -91,7 +89,7 @@ async function* contents(
     const copy = sql`
       copy (select ${nameList(columns)} from ${keptRows(name, manifest.strangersBefore)}) to stdout`;
     for await (const chunk of client.query(copyTo(copy.compile(db).sql)) as AsyncIterable<Buffer>) {
-      for (let at = -1; (at = chunk.indexOf(NEWLINE, at + 1)) >= 0;) done++;
+      done += findRows(chunk).rows;
       onProgress(describeRows('Backing up', done, manifest));
       yield chunk;
     }
