@@ -90,7 +90,16 @@ export const newGroupSchema = z.object({
 });
 export type GroupSettings = z.infer<typeof newGroupSchema>;
 
-export const groupChangesSchema = z.object(settings).partial();
+export const groupChangesSchema = z
+  .object({
+    ...settings,
+    addNicknames: settings.nicknames.describe(
+      'Adds these, and leaves the other members as they are.',
+    ),
+    removeNicknames: settings.nicknames.describe('Removes these, and leaves the others.'),
+  })
+  .partial();
+export type GroupChanges = z.infer<typeof groupChangesSchema>;
 
 export const savedGroupSchema = z.object({
   slug: z.string().describe('Its page is /groups/{slug}, whatever it is named later.'),
@@ -108,6 +117,7 @@ const adminGroupSchema = groupNameSchema.extend({
       status: z
         .enum(['found', 'awaited', 'not_found', 'renamed'])
         .describe('`renamed`: they have given up this nickname, and their new one is not known.'),
+      fault: z.string().nullable().describe('Why their games are not arriving, if they are not.'),
     }),
   ),
   discord: z.object({

@@ -6,7 +6,7 @@ export * from './group.ts';
 export * from './leaderboard.ts';
 export * from './live.ts';
 export * from './nickname.ts';
-export * from './nickname-list.ts';
+export { MAX_MEMBERS } from './nickname-list.ts';
 export * from './pages.ts';
 export * from './player.ts';
 export * from './problem.ts';

@@ -1,5 +1,7 @@
 export { Discord } from './discord/discord.ts';
 export * from './discord/webhook.ts';
+export { GroupFull } from './members/change-members.ts';
+export * from './members/member-fault.ts';
 export * from './members/members.ts';
 export { paceOf, renewable } from './members/pace.ts';
 export { Pacer } from './members/pacer.ts';

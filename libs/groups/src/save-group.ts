@@ -1,12 +1,20 @@
-import { type GroupSettings, POST_KINDS, type PostKind, type SavedGroup } from '@restat/contracts';
-import { type Database, nicknameHash, notErased, type Store } from '@restat/store';
+import {
+  type GroupChanges,
+  type GroupSettings,
+  POST_KINDS,
+  type PostKind,
+  type SavedGroup,
+} from '@restat/contracts';
+import type { Database, Store } from '@restat/store';
 import { sql } from 'kysely';
 import type { Webhook } from './discord/webhook.ts';
 import { admitStored } from './members/find-members.ts';
+import { changeMembers } from './members/change-members.ts';
 import { listMembers } from './members/members.ts';
 import { GROUP_COLUMNS, type StoredGroup } from './stored-groups.ts';
 
 type Settings = Omit<GroupSettings, 'discordWebhook'> & { webhook: Webhook | null };
+type Changes = Omit<GroupChanges, 'discordWebhook'> & { webhook?: Webhook | null };
 
 export async function createGroup(store: Store, settings: Settings): Promise<SavedGroup> {
   const { name, language, timeZone } = settings;
@@ -29,11 +37,7 @@ export async function createGroup(store: Store, settings: Settings): Promise<Sav
   });
 }
 
-export function changeGroup(
-  store: Store,
-  id: number,
-  changes: Partial<Settings>,
-): Promise<SavedGroup> {
+export function changeGroup(store: Store, id: number, changes: Changes): Promise<SavedGroup> {
   return save(store, changes, (trx) =>
     trx
       .selectFrom('groups')
@@ -46,14 +50,13 @@ export function changeGroup(
 
 async function save(
   store: Store,
-  changes: Partial<Settings>,
+  changes: Changes,
   lockGroup: (trx: Database) => Promise<StoredGroup>,
 ): Promise<SavedGroup> {
-  const { nicknames } = changes;
   const { group, erased } = await store.db.transaction().execute(async (trx) => {
     const group = await lockGroup(trx);
     await writeSettings(trx, group, changes);
-    return { group, erased: nicknames ? await replaceMembers(trx, group.id, nicknames) : [] };
+    return { group, erased: await changeMembers(trx, group.id, changes) };
   });
   // The group is saved even if this fails: the scheduler looks up any members who are left.
   await listMembers(store.db, [group.id])
@@ -65,7 +68,7 @@ async function save(
 async function writeSettings(
   trx: Database,
   group: StoredGroup,
-  { name, language, timeZone, webhook, posts }: Partial<Settings>,
+  { name, language, timeZone, webhook, posts }: Changes,
 ): Promise<void> {
   const replaced = webhook !== undefined && webhook !== group.webhook;
   // Games say when they ended to the second.
@@ -86,46 +89,4 @@ async function writeSettings(
     })
     .where('id', '=', group.id)
     .execute();
-}
-
-/**
- * A member stays if the list has their name, or one that they had: the list may be older than a
- * rename. Resolves to the nicknames that are barred.
- */
-async function replaceMembers(
-  trx: Database,
-  groupId: number,
-  nicknames: string[],
-): Promise<string[]> {
-  const { found } = await listMembers(trx, [groupId]);
-  const former = await trx
-    .selectFrom('former_nicknames as former')
-    .innerJoin('group_members as member', 'member.player_id', 'former.player_id')
-    .select(['member.id', 'former.hash'])
-    .where('group_id', '=', groupId)
-    .execute();
-  const byName = new Map(found.map(({ id, player }) => [player.nickname, id]));
-  const byFormerHash = new Map(former.map(({ id, hash }) => [hash, id]));
-  const kept = new Set(nicknames.flatMap((nickname) => byName.get(nickname) ?? []));
-  const added: string[] = [];
-  for (const nickname of nicknames.filter((one) => !byName.has(one))) {
-    // If the list has a member's present name too, their former one stands for its new owner.
-    const id = byFormerHash.get(nicknameHash(nickname));
-    if (id === undefined || kept.has(id)) added.push(nickname);
-    else kept.add(id);
-  }
-
-  await trx
-    .deleteFrom('group_members')
-    .where('group_id', '=', groupId)
-    .where(sql<boolean>`id <> all(${[...kept]}::bigint[])`)
-    .execute();
-  const allowed = await notErased(trx, added);
-  const rows = allowed.map((nickname) => ({
-    group_id: groupId,
-    nickname,
-    nickname_hash: nicknameHash(nickname),
-  }));
-  if (rows.length > 0) await trx.insertInto('group_members').values(rows).execute();
-  return added.filter((nickname) => !allowed.includes(nickname));
 }

@@ -19,4 +19,4 @@ export * from './schedule/rebuild-schedule.ts';
 export * from './standing.ts';
 export * from './alarms.ts';
 export * from './verdict/outage-watch.ts';
-export { restartImport } from './stalled-import.ts';
+export { importStall, restartImport } from './stalled-import.ts';

@@ -1,4 +1,6 @@
-import { writeDocument } from '@restat/store';
+import { jobId, renewalId } from '@restat/renewals';
+import { DAY_MS, HOUR_MS } from '@restat/stats';
+import { findPlayer, writeDocument } from '@restat/store';
 import { expect, it } from 'vitest';
 import { issueChannel, postHook } from './channel.ts';
 import { playerPath } from './site-client.ts';
@@ -7,7 +9,7 @@ import { watchOverlay } from './watch.ts';
 
 const stack = sharedStack({
   roles: ['api', 'worker'],
-  env: { CLIENT_RENEWS_PER_MINUTE: undefined },
+  env: { CLIENT_RENEWS_PER_MINUTE: undefined, PERIODIC_RENEWAL: undefined },
 });
 
 /** A zone in which it is about noon, so that no test runs into midnight. */
@@ -36,7 +38,9 @@ it("gives today's record, holds a game back with its RP and rank, and calls the 
   const calls = stack.sim.calls.length;
 
   const [rp, rank] = [game.rpAfter, standing.ladderRank].map((one) => one.toLocaleString('en'));
-  expect(await line(' 다람쥐 ')).toContain(` · ${rp} RP · Rank #${rank} · Today: 2 games, `);
+  expect(await line(' @다람 쥐 \u{e0000}')).toContain(
+    ` · ${rp} RP · Rank #${rank} · Today: 2 games, `,
+  );
   expect(await line('다람쥐', { delaySeconds: 600, language: 'ko' })).toMatch(
     /^\[다람쥐\] 다이아몬드 4 · 5,100 RP · 오늘: 1게임, /,
   );
@@ -72,6 +76,16 @@ it("counts a channel's session for everyone, and an overlay's only when that is 
 
   await postHook(stack.url, 'publish', await issueChannel(stack.site, 'Caster'), 1);
   expect(await line('Caster')).toContain('This session: ');
+});
+
+it('counts as a look at the player, which brings their renewal forward', async () => {
+  stack.sim.addPlayer('Asked', { games: 1 });
+  await stack.renewals.queue.push(jobId({ kind: 'lookup', nickname: 'Asked' }), { lane: 'import' });
+  await stack.idle();
+  const { id } = await findPlayer(stack.store, 'Asked');
+  await stack.renewals.schedule.schedule(renewalId(id), DAY_MS);
+  await line('Asked');
+  expect(await stack.renewals.schedule.dueInMs(renewalId(id))).toBeLessThanOrEqual(HOUR_MS / 2);
 });
 
 it.each([

@@ -5,6 +5,7 @@ import {
   deleteGroup,
   Discord,
   findGroup,
+  GroupFull,
   groupTopic,
   listGroups,
   noteDelivery,
@@ -71,7 +72,10 @@ export function groupRoutes(api: Api): Handlers<Names> {
     async changeGroup({ request, body: { discordWebhook, ...changes } }) {
       const group = await groupOf(request);
       const webhook = discordWebhook === undefined ? undefined : webhookOf(discordWebhook);
-      const saved = await changeGroup(store, group.id, { ...changes, webhook });
+      const saved = await changeGroup(store, group.id, { ...changes, webhook }).catch((error) => {
+        if (!(error instanceof GroupFull)) throw error;
+        throw new ProblemError('invalid_request', { detail: error.message });
+      });
       await announce('change group', group);
       return new Reply(saved);
     },

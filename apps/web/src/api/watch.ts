@@ -25,7 +25,7 @@ export function openWatch(
     reconnectionDelay: 500,
     reconnectionDelayMax: 3000,
   });
-  let timer: number | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
 
   function later(action: () => void, delayMs: number): void {
     clearTimeout(timer);

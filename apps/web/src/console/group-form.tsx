@@ -5,6 +5,7 @@ import { groupPath } from '../api/request.ts';
 import { Dialog } from '../controls/dialog.tsx';
 import { useLanguage } from '../language/translation.ts';
 import { useAdminCall } from './admin-api.ts';
+import { NicknamesField } from './nicknames-field.tsx';
 
 const POSTS: Record<PostKind, string> = {
   games: 'Each new game',
@@ -13,6 +14,22 @@ const POSTS: Record<PostKind, string> = {
 };
 
 const languageNames = new Intl.DisplayNames('en', { type: 'language' });
+
+/** Only what this form changed, so that it undoes nothing that someone else saved meanwhile. */
+function changesTo(group: AdminGroup, settings: object, nicknames: string[]): object {
+  const changed = Object.entries(settings).filter(
+    ([key, value]) => JSON.stringify(value) !== JSON.stringify(group[key as keyof AdminGroup]),
+  );
+  // Adding a name that the game did not know looks it up again.
+  const known = group.members.filter(({ status }) => status !== 'not_found');
+  return {
+    ...Object.fromEntries(changed),
+    addNicknames: nicknames.filter((one) => !known.some(({ nickname }) => nickname === one)),
+    removeNicknames: group.members
+      .map(({ nickname }) => nickname)
+      .filter((one) => !nicknames.includes(one)),
+  };
+}
 
 interface GroupFormProps {
   /** None for a new group. */
@@ -32,13 +49,18 @@ export function GroupForm({ group, onSaved, onClose }: GroupFormProps): ReactNod
   }, [saved, onSaved, onClose]);
 
   function save(form: FormData): void {
-    const { webhook, removeWebhook, ...fields } = Object.fromEntries(form);
+    const { name, timeZone, language, webhook, removeWebhook } = Object.fromEntries(form);
     const discordWebhook = String(webhook).trim() || (removeWebhook ? null : undefined);
-    const body = { ...fields, posts: form.getAll('posts'), discordWebhook };
+    const settings = { name, timeZone, language, posts: form.getAll('posts'), discordWebhook };
+    const nicknames = form.getAll('nickname').map(String);
     mutate(
       group
-        ? { method: 'PATCH', path: groupPath(group.slug), body }
-        : { method: 'POST', path: '/groups', body },
+        ? {
+            method: 'PATCH',
+            path: groupPath(group.slug),
+            body: changesTo(group, settings, nicknames),
+          }
+        : { method: 'POST', path: '/groups', body: { ...settings, nicknames } },
     );
   }
 
@@ -55,17 +77,7 @@ export function GroupForm({ group, onSaved, onClose }: GroupFormProps): ReactNod
           Name
           <input className="input" name="name" required maxLength={60} defaultValue={group?.name} />
         </label>
-        <label>
-          Nicknames
-          <textarea
-            className="input"
-            name="nicknames"
-            rows={7}
-            spellCheck={false}
-            placeholder="Up to 200: one a line, or with commas between them"
-            defaultValue={group?.members.map(({ nickname }) => nickname).join('\n')}
-          />
-        </label>
+        <NicknamesField members={group?.members.map(({ nickname }) => nickname) ?? []} />
         <div className="group-form-pair">
           <label>
             Time zone

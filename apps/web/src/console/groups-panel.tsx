@@ -1,5 +1,6 @@
 import './groups-panel.css';
 import type { AdminGroup, AdminGroups, SavedGroup } from '@restat/contracts';
+import { groupBy } from '@restat/stats';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
@@ -72,6 +73,9 @@ function GroupEntry({ group, onEdit }: { group: AdminGroup; onEdit: () => void }
   const faults = [
     notFound.length > 0 && `The game knows no player named ${notFound.join(', ')}.`,
     renamed.length > 0 && `Renamed or deleted: ${renamed.join(', ')}. Add their new nicknames.`,
+    ...[...groupBy(members, ({ fault }) => fault)].map(
+      ([fault, alike]) => fault && `${alike.map(({ nickname }) => nickname).join(', ')}: ${fault}.`,
+    ),
     discord.fault &&
       (discord.on
         ? `The last post failed. ${discord.fault}.`

@@ -1,29 +1,44 @@
 import './multi.css';
 import { nicknameFault } from '@restat/contracts/nickname';
-import { splitNicknames } from '@restat/contracts/pasted-names';
-import type { ReactNode } from 'react';
+import { splitSearch } from '@restat/contracts/pasted-names';
+import { type ReactNode, useCallback, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
-import { multiPath } from '../api/request.ts';
-import { Blank, Notice, useReasonText } from '../controls/states.tsx';
+import { Link, Navigate } from 'react-router';
+import { multiPath, playerPath } from '../api/request.ts';
+import { ASKED } from '../controls/player-link.tsx';
+import { Blank, Notice, Skeleton, useReasonText } from '../controls/states.tsx';
 import { useTitle } from '../shell/title.ts';
 import { useUrlParameters } from '../storage/url-parameters.ts';
 import { PlayerCard } from './player-card.tsx';
+import { useNicknames } from './use-nicknames.ts';
 
 const MAX_CARDS = 8;
 
 export function MultiPage(): ReactNode {
   const { t } = useTranslation();
   const reasonText = useReasonText();
-  const nicknames = splitNicknames(useUrlParameters().text('q'));
+  const entries = splitSearch(useUrlParameters().text('q'));
+  const named = useNicknames(entries);
+  // Two spellings turn out to be one player only when their cards have found them.
+  const [owners, setOwners] = useState(new Map<string, string>());
+  const noteOwner = useCallback((typed: string, nickname: string) => {
+    setOwners((known) => new Map(known).set(typed, nickname));
+  }, []);
+  const players = named?.map((typed) => owners.get(typed) ?? typed) ?? [];
+  const nicknames =
+    named?.filter((typed, at) => players.indexOf(owners.get(typed) ?? typed) === at) ?? [];
   const rest = nicknames.slice(MAX_CARDS);
   useTitle(t('multi.title'));
+  const [only] = named ?? [];
+  if (only && named?.length === 1 && entries.length === 1 && only !== entries[0])
+    return <Navigate to={playerPath(only)} state={ASKED} replace />;
   return (
     <div className="page">
       <div className="page-heading">
         <h1>{t('multi.title')}</h1>
       </div>
-      {nicknames.length === 0 && (
+      {!named && <Skeleton height={200} />}
+      {named?.length === 0 && (
         <div className="card">
           <Blank icon="people" title={t('multi.empty')} hint={t('multi.emptyHint')} />
         </div>
@@ -41,7 +56,7 @@ export function MultiPage(): ReactNode {
       <div className="multi">
         {nicknames.slice(0, MAX_CARDS).map((nickname) => {
           const fault = nicknameFault(nickname);
-          if (!fault) return <PlayerCard key={nickname} typed={nickname} />;
+          if (!fault) return <PlayerCard key={nickname} typed={nickname} onFound={noteOwner} />;
           return (
             <article key={nickname} className="card player-card">
               <h2>{nickname}</h2>

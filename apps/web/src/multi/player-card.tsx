@@ -1,6 +1,6 @@
 import type { Profile } from '@restat/contracts';
 import { standingLabel } from '@restat/languages';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useServerNow } from '../api/server-clock.ts';
 import { Emblem } from '../art/emblem.tsx';
@@ -13,11 +13,21 @@ import type { RenewalControl } from '../renewal/use-renewal.ts';
 import { FORM_HEIGHT, RecentForm } from './recent-form.tsx';
 import { useRenewedPlayer } from './use-renewed-player.ts';
 
+interface PlayerCardProps {
+  typed: string;
+  onFound: (typed: string, nickname: string) => void;
+}
+
 /** What is stored of a player at once, and their newest games when the renewal ends. */
-export function PlayerCard({ typed }: { typed: string }): ReactNode {
+export function PlayerCard({ typed, onFound }: PlayerCardProps): ReactNode {
   const { query, renewal } = useRenewedPlayer(typed);
   const { data: profile, error } = query;
   const nickname = profile?.nickname ?? typed;
+  // Until the renewal ends, the profile may be of someone else whose name differs only in case.
+  const found = renewal.report && 'nextRenewAt' in renewal.report && renewal.report.nickname;
+  useEffect(() => {
+    if (found) onFound(typed, found);
+  }, [typed, found, onFound]);
   const tier = profile?.standing?.seasonOver ? undefined : profile?.standing?.tier;
   return (
     <article className="card player-card" aria-label={nickname}>

@@ -1,6 +1,6 @@
 import './search-box.css';
 import { nicknameFault } from '@restat/contracts/nickname';
-import { splitNicknames } from '@restat/contracts/pasted-names';
+import { splitSearch } from '@restat/contracts/pasted-names';
 import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router';
@@ -44,14 +44,15 @@ export function SearchBox({ large }: { large?: boolean }): ReactNode {
   const shown = open && !fault ? suggestions : [];
   const active = shown.findIndex(({ nickname }) => nickname === marked);
 
-  function go(nicknames: string[]): void {
+  function go(entries: string[]): void {
+    const nicknames = entries.flatMap((entry) => entry.split(' '));
     const found = faultOf(nicknames);
     setFault(found);
     if (found) return;
     input.current?.blur();
     setTyped(null);
     const [only = '', ...others] = nicknames;
-    void navigate(others.length > 0 ? multiPath(nicknames) : playerPath(only), { state: ASKED });
+    void navigate(others.length > 0 ? multiPath(entries) : playerPath(only), { state: ASKED });
   }
 
   function close(): void {
@@ -82,7 +83,7 @@ export function SearchBox({ large }: { large?: boolean }): ReactNode {
       role="search"
       onSubmit={(event) => {
         event.preventDefault();
-        go(shown[active] ? [shown[active].nickname] : splitNicknames(typed));
+        go(shown[active] ? [shown[active].nickname] : splitSearch(typed));
       }}
     >
       <input
@@ -106,6 +107,16 @@ export function SearchBox({ large }: { large?: boolean }): ReactNode {
           setMarked(undefined);
           setFault(null);
           setOpen(true);
+        }}
+        onPaste={(event) => {
+          // The field would make spaces of the line breaks, and a space may be inside one name.
+          const lines = event.clipboardData
+            .getData('text')
+            .trim()
+            .split(/\s*[\r\n\t]\s*/);
+          if (lines.length < 2) return;
+          event.preventDefault();
+          document.execCommand('insertText', false, lines.join(', '));
         }}
         onFocus={() => setOpen(true)}
         onBlur={close}

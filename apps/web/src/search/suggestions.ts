@@ -19,7 +19,7 @@ export interface Suggestion {
 export function useSuggestions(typed: string): Suggestion[] {
   const favourites = useStored(favouritePlayers);
   const recent = useStored(recentPlayers);
-  const prefix = cleanNickname(typed);
+  const prefix = cleanNickname(typed).replace(/\s+/g, '');
   const [q, setQ] = useState(prefix);
 
   useEffect(() => {

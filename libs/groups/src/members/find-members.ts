@@ -2,6 +2,7 @@ import { jobId, type Renewals } from '@restat/renewals';
 import { MINUTE_MS } from '@restat/stats';
 import { type Database, peekPlayer, type Player, recordedOwnerId, type Store } from '@restat/store';
 import { groupTopic } from '../stored-groups.ts';
+import { takePlace } from './change-members.ts';
 import type { WantedMember } from './members.ts';
 
 const LOOK_AGAIN_MS = MINUTE_MS;
@@ -27,6 +28,7 @@ async function admit(store: Store, member: WantedMember, playerId: number): Prom
     .where('id', '!=', member.id)
     .executeTakeFirst();
   if (twin || !player) return drop(store.db, member);
+  const joinedAt = await takePlace(store.db, member.groupId, playerId);
   await store.db
     .updateTable('group_members')
     .set({
@@ -34,7 +36,9 @@ async function admit(store: Store, member: WantedMember, playerId: number): Prom
       nickname: null,
       nickname_hash: null,
       not_found: false,
-      after_game_id: player.state.renewal?.ids[0] ?? 0,
+      ...(joinedAt
+        ? { joined_at: joinedAt }
+        : { after_game_id: player.state.renewal?.ids[0] ?? 0 }),
     })
     .where('id', '=', member.id)
     .where('player_id', 'is', null)

@@ -64,6 +64,35 @@ test('finds a name pasted with spaces and decomposed Hangul, and remembers it', 
   await expectCount(page.getByRole('group', { name: 'Recent' }), 0);
 });
 
+test('takes two words for one nickname if the game has it, and a link for its player', async () => {
+  for (const name of ['NightOwl', 'Night', 'Owl', '달빛산책'])
+    stack.sim.addPlayer(name, { games: 1 });
+  await site.renew('달빛산책');
+  const page = await site.visit('/', { expectedErrors: /404.*OwlNight/ });
+  for (const [typed, name] of [
+    ['Night Owl', 'NightOwl'],
+    ['달빛 산책', '달빛산책'],
+    [`${stack.url}/players/NightOwl?mode=ranked`, 'NightOwl'],
+  ]) {
+    await search(page, typed);
+    await page.getByRole('heading', { name, level: 1 }).waitFor();
+  }
+  expect(stack.sim.calls.filter(({ nickname }) => nickname === 'Night')).toEqual([]);
+
+  const names = () =>
+    page.getByRole('article').getByRole('heading', { level: 2 }).allTextContents();
+  await search(page, 'Night / Owl / night owl / NIGHTOWL');
+  await eventually(names).toEqual(['Night', 'Owl', 'NightOwl']);
+  await search(page, 'Owl Night');
+  await eventually(names).toEqual(['Owl', 'Night']);
+
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.evaluate('navigator.clipboard.writeText("Night\\nOwl\\n")');
+  await page.getByRole('search').getByRole('combobox').press('Control+V');
+  await page.keyboard.press('Enter');
+  await eventually(names).toEqual(['Night', 'Owl']);
+});
+
 test('another letter case opens the stored player, and can be looked up by itself', async () => {
   stack.sim.behaviour.caseSensitiveLookup = true;
   await site.addStored('Twin', { games: 1 });
