@@ -1,9 +1,16 @@
 import type { Measure } from './measures.ts';
 
+/** The game lists and names Cobalt's infusions as traits, with codes of their own. */
+export function isInfusion(traitCode: number): boolean {
+  return Math.floor(traitCode / 100_000) === 79;
+}
+
 export interface Build {
   coreTrait: number | null;
   /** The first subs, then the second. */
   traits: number[];
+  /** Bought during a game of Cobalt, which has no sub traits. */
+  infusions: number[];
   /** The tactical skill's group. */
   tacticalSkill: number | null;
   /** Q, W, E, R and T (the passive), as they were raised. Weapon skills are left out. */
@@ -17,6 +24,8 @@ export interface RpDetail {
   earned: number | null;
   /** What entering cost: zero or more. */
   entryCost: number | null;
+  /** They left the game, and `entryCost` is the penalty that they paid in its place. */
+  penalised: boolean;
 }
 
 /** What a row says beyond its Game. Whatever it lacks, or has in an odd form, is null or empty. */
@@ -35,7 +44,8 @@ export interface Detail {
   measures: Record<Measure, number | null>;
 }
 
-export interface Death {
+/** Teammates can still save someone who is down, so not each of these is a death. */
+export interface KnockDown {
   by: 'player' | 'animal' | 'restrictedArea' | 'unknown';
   /** The game's word for the character or animal. */
   killer: string | null;
@@ -53,6 +63,8 @@ export interface Story {
   partySize: number | null;
   /** The RP change was doubled. */
   gambit: boolean;
-  /** The first three deaths, in order. */
-  killedBy: Death[];
+  /** The first three, in order. */
+  killedBy: KnockDown[];
+  /** The deaths that other players caused. */
+  deathsTo: { characterCode: number; deaths: number }[];
 }

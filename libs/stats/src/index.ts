@@ -3,7 +3,7 @@ export * from './builds.ts';
 export * from './catalog.ts';
 export * from './character-sums.ts';
 export * from './choices.ts';
-export type * from './detail.ts';
+export * from './detail.ts';
 export * from './differences.ts';
 export * from './durations.ts';
 export * from './filter.ts';

@@ -5,23 +5,23 @@ import type { Page } from 'playwright-core';
 
 type Named = Pick<Names, 'characters' | 'weapons' | 'items' | 'traits' | 'tacticalSkills'>;
 
-/** The paths that the fan kit is reported to have, for these names. */
+/** The paths that the fan kit is reported to have in its newer layout. No number in it is a code. */
 export function kitPaths({ characters, weapons, items, traits, tacticalSkills }: Named): string[] {
-  const number = (value: number | string): string => String(value).padStart(3, '0');
+  const number = (value: number): string => String(value).padStart(3, '0');
   const files = (folder: string, names: Record<string, string>): string[] =>
     Object.values(names).map((name, index) => `${folder}/${number(index + 1)}. ${name}.png`);
   return [
-    ...Object.entries(characters).flatMap(([code, name]) =>
+    ...Object.values(characters).flatMap((name, index) =>
       [
         `01. Default/${name}_Mini_00.png`,
         `01. Default/${name}_Full_00.png`,
         ...[...'PQWER'].map((key) => `Skill Icon/${name}_${key}.png`),
-      ].map((file) => `CharactER/${number(code)}. ${name}/${file}`),
+      ].map((file) => `01. Character/${number(index + 1)}. ${name}/${file}`),
     ),
-    ...files('Item/01. Weapons/00. Weapon Group', weapons),
-    ...files('Item/02. Armor/01. Chest', items),
-    ...files('Loadout/01. Havoc', traits),
-    ...files('Loadout/05. Tactical Skills', tacticalSkills),
+    ...files('02. Ingame_Image/01. Weapons/00. Weapon Group', weapons),
+    ...files('02. Ingame_Image/02. Armor/01. Chest', items),
+    ...files('02. Ingame_Image/07. Loadout/01. Havoc', traits),
+    ...files('02. Ingame_Image/07. Loadout/05. Tactical Skills', tacticalSkills),
   ];
 }
 

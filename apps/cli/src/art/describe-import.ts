@@ -1,4 +1,5 @@
 import { PICTURE_KINDS, type PictureIndex, type PictureKind } from '@restat/stats';
+import type { Refusal } from './list-kit.ts';
 import type { Matches, Things } from './match-kit.ts';
 
 const HEADINGS: Record<PictureKind, string> = {
@@ -20,12 +21,15 @@ function list(heading: string, lines: readonly string[]): string[] {
 }
 
 /** The files that need the operator's eye. */
-export function describeFiles({ matched, unmatched }: Matches, unreadable: string[]): string[] {
+export function describeFiles({ matched, unmatched }: Matches, refused: Refusal[]): string[] {
   const guesses = matched.flatMap(({ path, takenFor }) => (takenFor ? `${path}: ${takenFor}` : []));
   return [
-    ...list('Taken for a name that is one letter away', guesses),
+    ...list('Taken for a name that is spelt nearly the same', guesses),
     ...list('Not matched', unmatched),
-    ...list('Not readable as an image', unreadable),
+    ...list(
+      'Refused',
+      refused.map(({ path, reason }) => `${path}: ${reason}`),
+    ),
   ];
 }
 

@@ -1,7 +1,7 @@
 import { translator } from '@restat/languages/translator';
-import { type Names, type PictureKind, TIERS } from '@restat/stats';
+import { groupBy, isInfusion, type Names, type PictureKind, TIERS } from '@restat/stats';
 import { distance } from 'fastest-levenshtein';
-import { readKitPath } from './read-kit.ts';
+import { type KitFile, readKitPath } from './read-kit.ts';
 
 /** Each thing's English name, by code. */
 export type Things = Record<Exclude<PictureKind, 'skill'>, Record<string, string>>;
@@ -32,55 +32,76 @@ export interface Matches {
 }
 
 /** The kit's or the game files' word for something that the game shows under another. */
-const OTHER_WORDS: Partial<Record<`${PictureKind} ${string}`, string>> = {
+const OTHER_WORDS: Record<string, string | undefined> = {
   'weapon throwing': 'throw',
+  'item polaroidcamera': 'instantcamera',
+  'item rapier': 'fencingrapier',
+  'item twinswords': 'twinblades',
   'tier mithril': 'mythril',
   'tier demigod': 'titan',
   'tier eternity': 'immortal',
 };
 
-/** Shorter names are a letter away from too many others. */
-const SHORTEST_TO_CORRECT = 7;
+/** Such as `Chaser - Dawn` or `Call of Cadmus Lv2`, which look like the item that they are made of. */
+const VARIANT_ENDING = / - (Crimson|Dawn)$| Lv ?\d$/;
+
+/** What a file's name may add to the thing's own, as in `Honey Cod Steak (food)`. */
+const GLOSS = /[([].*[)\]]/;
 
 /** Finds the file for each thing. `paths` are images, with `/` between folders. */
 export function matchKit(paths: readonly string[], things: Things): Matches {
-  const files = paths.toSorted().map((path) => ({ path, file: readKitPath(path.split('/')) }));
-  const unmatched = files.filter(({ file }) => file === 'unclear').map(({ path }) => path);
-  const clear = files.flatMap(({ path, file }) =>
-    typeof file === 'string' ? [] : { path, ...file },
-  );
+  const readings = paths.toSorted().map((path) => ({ path, file: readKitPath(path.split('/')) }));
+  const unmatched = readings.filter(({ file }) => file === 'unclear').map(({ path }) => path);
+  const files = readings
+    .flatMap(({ path, file }) => (typeof file === 'string' ? [] : { path, ...file }))
+    .sort((a, b) => a.rank - b.rank);
 
-  const matched: Match[] = [];
-  const taken = new Set<string>();
-  const isFree = (kind: PictureKind, code: string): boolean => !taken.has(`${kind} ${code}`);
-  function take(match: Match): void {
-    const codes = match.codes.filter((code) => isFree(match.kind, code));
-    for (const code of codes) taken.add(`${match.kind} ${code}`);
-    if (codes.length > 0) matched.push({ ...match, codes });
-  }
-
-  const numbered = clear.filter((file) => 'code' in file).sort((a, b) => a.rank - b.rank);
-  for (const { path, kind, code } of numbered) take({ path, kind, codes: [code] });
-
-  const named = clear.filter((file) => 'name' in file);
-  for (const kind of new Set(named.map((file) => file.kind))) {
-    const codesOf = codesBySpelling(things[kind]);
-    const misspelt = [];
-    for (const { path, name } of named.filter((file) => file.kind === kind)) {
-      const spelt = OTHER_WORDS[`${kind} ${spelling(name)}`] ?? spelling(name);
-      const codes = codesOf.get(spelt);
-      if (codes) take({ path, kind, codes });
-      else misspelt.push({ path, spelt });
-    }
-    // Only after every exact name, so that a guess never takes the place of one.
-    for (const { path, spelt } of misspelt) {
-      const [codes, another] = [...codesOf].filter(([known]) => isSlipFor(spelt, known));
-      const code = another ? undefined : codes?.[1].find((one) => isFree(kind, one));
-      if (code) take({ path, kind, codes: codes![1], takenFor: things[kind][code] });
-      else unmatched.push(path);
+  const matched = new Set<Match>();
+  const matchOf = new Map<string, Match>();
+  function take(match: Match, codes: readonly string[]): void {
+    for (const code of codes.filter((one) => !matchOf.has(`${match.kind} ${one}`))) {
+      matchOf.set(`${match.kind} ${code}`, match);
+      matched.add(match);
+      match.codes.push(code);
     }
   }
-  return { matched, unmatched: unmatched.sort() };
+
+  for (const [kind, ofKind] of groupBy(files, (file) => file.kind)) {
+    const names = namesFor(kind, things);
+    const codesOf = codesBySpelling(names);
+    const exact = (name: string): string[] | undefined =>
+      codesOf.get(OTHER_WORDS[`${kind} ${spelling(name)}`] ?? spelling(name));
+    const found = ofKind.map((file) => {
+      const plainName = file.name.replace(GLOSS, '');
+      const codes = exact(file.name) ?? exact(plainName);
+      return { ...file, guessed: !codes, codes: codes ?? guess(spelling(plainName), codesOf) };
+    });
+    // Exact names first, so that a guess never takes the place of one.
+    for (const file of found.sort((a, b) => Number(a.guessed) - Number(b.guessed))) {
+      const { path, skillKey, guessed, codes } = file;
+      const match: Match = { path, kind: kind === 'infusion' ? 'trait' : kind, codes: [] };
+      if (guessed) match.takenFor = names[codes[0] ?? ''];
+      take(match, skillKey ? codes.map((code) => `${code}-${skillKey}`) : codes);
+      if (guessed && match.codes.length === 0) unmatched.push(path);
+    }
+  }
+
+  const itemCodes = codesBySpelling(things.item);
+  for (const [code, name] of Object.entries(things.item)) {
+    const [base] = itemCodes.get(spelling(name.replace(VARIANT_ENDING, ''))) ?? [];
+    const match = matchOf.get(`item ${base}`);
+    if (match) take(match, [code]);
+  }
+  return { matched: [...matched], unmatched: unmatched.sort() };
+}
+
+/** The things that a file of this kind can be named after. */
+function namesFor(kind: KitFile['kind'], things: Things): Record<string, string> {
+  if (kind === 'skill') return things.character;
+  if (kind !== 'trait' && kind !== 'infusion') return things[kind];
+  const wanted = ([code]: [string, string]): boolean =>
+    isInfusion(Number(code)) === (kind === 'infusion');
+  return Object.fromEntries(Object.entries(things.trait).filter(wanted));
 }
 
 function codesBySpelling(names: Record<string, string>): Map<string, string[]> {
@@ -100,12 +121,16 @@ function spelling(name: string): string {
     .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-/** The kit has slips of one letter, such as `Stempede`. Another number is another thing. */
-function isSlipFor(spelt: string, known: string): boolean {
+/** One slip is allowed for every this many letters, up to two. */
+const LETTERS_A_SLIP = 7;
+
+/** The kit has slips such as `Stempede`. Another number is another thing, and two near names are neither. */
+function guess(spelt: string, codesOf: Map<string, string[]>): string[] {
   const digits = (text: string): string => text.replace(/\D/g, '');
-  return (
-    known.length >= SHORTEST_TO_CORRECT &&
-    distance(spelt, known) === 1 &&
-    digits(spelt) === digits(known)
+  const [near, another] = [...codesOf].filter(
+    ([known]) =>
+      distance(spelt, known) <= Math.min(2, known.length / LETTERS_A_SLIP) &&
+      digits(spelt) === digits(known),
   );
+  return near && !another ? near[1] : [];
 }

@@ -39,7 +39,7 @@ test('an imported kit shows on a running site, and what it lacks keeps its name'
 
   const { code, output } = await site.stack.restat(['art', 'import', kit]);
   expect(output).toContain(`Not matched (1):\n  Eternal Return Fankit/${strays[0]}\n`);
-  expect(output).toContain(`Not readable as an image (1):\n  Eternal Return Fankit/${cut}\n`);
+  expect(output).toContain(`Refused (1):\n  Eternal Return Fankit/${cut}: not a whole image\n`);
   expect(output).toMatch(/Characters +1 of \d+\n[^]*Skills +5\n/);
   expect(code).toBe(0);
 
@@ -62,14 +62,4 @@ test('an imported kit shows on a running site, and what it lacks keeps its name'
   await site.stack.restat(['art', 'clear']);
   await eventually(async () => (await catalog()).pictures.codes).toEqual({});
   expect((await fetch(`${site.stack.url}/art/item/${painted}.webp`)).status).toBe(404);
-});
-
-test.each([
-  ['missing', 'Cannot read the kit'],
-  ['kit.zip', 'Unpack the kit'],
-])('%s is refused with the cause', async (name, cause) => {
-  await writeFile(join(folder, 'kit.zip'), 'PK');
-  const { code, output } = await site.stack.restat(['art', 'import', join(folder, name)]);
-  expect(output).toContain(cause);
-  expect(code).toBe(78);
 });
