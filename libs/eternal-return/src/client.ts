@@ -5,7 +5,7 @@ import { openEnvelope } from './envelope.ts';
 import { readGlossary } from './read-glossary.ts';
 import { NAMING_TABLES, type NamingTables, readNames } from './read-names.ts';
 import { readSeasons } from './static-data.ts';
-import type { Transport } from './transport.ts';
+import type { ReplySize, Transport } from './transport.ts';
 import { UpstreamError } from './upstream-error.ts';
 import { storableText, type WireRow } from './wire-row.ts';
 
@@ -161,7 +161,7 @@ export class EternalReturn {
   async namingTables(): Promise<NamingTables> {
     const tables: NamingTables = {};
     for (const name of NAMING_TABLES)
-      tables[name] = (await this.#call(`/v2/data/${name}`, REPLIES.table))?.data;
+      tables[name] = (await this.#call(`/v2/data/${name}`, REPLIES.table, 'download'))?.data;
     return tables;
   }
 
@@ -179,17 +179,17 @@ export class EternalReturn {
       throw new UpstreamError('down', 'the translation link is not https');
     }
     // The file is on another host, which must not see the key.
-    const file = await this.options.transport.get(link, {});
+    const file = await this.options.transport.get(link, {}, 'download');
     if (file.status !== 200)
       throw new UpstreamError('down', `translation file: HTTP ${file.status}`);
     const texts = new TextDecoder().decode(file.body);
     return { names: readNames(texts, tables), glossary: readGlossary(texts, tables) };
   }
 
-  async #call<T>(path: string, schema: z.ZodType<T>): Promise<T | null> {
+  async #call<T>(path: string, schema: z.ZodType<T>, size?: ReplySize): Promise<T | null> {
     const { beforeCall, afterCall } = this.options;
     await beforeCall();
-    const reply = await this.#get(path, schema).catch(async (error: unknown) => {
+    const reply = await this.#get(path, schema, size).catch(async (error: unknown) => {
       if (error instanceof UpstreamError) await afterCall?.(error);
       throw error;
     });
@@ -197,9 +197,9 @@ export class EternalReturn {
     return reply;
   }
 
-  async #get<T>(path: string, schema: z.ZodType<T>): Promise<T | null> {
+  async #get<T>(path: string, schema: z.ZodType<T>, size?: ReplySize): Promise<T | null> {
     const { url, key, transport } = this.options;
-    const body = openEnvelope(await transport.get(new URL(url + path), { 'x-api-key': key }));
+    const body = openEnvelope(await transport.get(new URL(url + path), { 'x-api-key': key }, size));
     if (!body) return null;
     const parsed = schema.safeParse(body);
     if (parsed.success) return parsed.data;
