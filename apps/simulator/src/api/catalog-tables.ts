@@ -2,21 +2,26 @@ import { CHARACTERS } from '../catalog/characters.ts';
 import { AREAS, COBALT_AREAS, MONSTERS } from '../catalog/island.ts';
 import { statsOf } from '../catalog/item-stats.ts';
 import { ARMOUR, GRADES, WEAPONS, type Item } from '../catalog/items.ts';
-import { COBALT_TACTICAL_SKILLS, TACTICAL_SKILLS } from '../catalog/skills.ts';
+import { COBALT_TACTICAL_SKILLS, RETIRED_GROUP, TACTICAL_SKILLS } from '../catalog/skills.ts';
 import { TRAITS } from '../catalog/traits.ts';
 import { WEAPON_TYPES } from '../catalog/weapon-types.ts';
 
 const ISLAND_MODES = 7;
 const COBALT_MODE = 8;
-const ALL_TACTICAL_SKILLS = [...TACTICAL_SKILLS, ...COBALT_TACTICAL_SKILLS];
+const ALL_TACTICAL_SKILLS = [...TACTICAL_SKILLS, ...COBALT_TACTICAL_SKILLS].filter(
+  ({ group }) => group !== RETIRED_GROUP,
+);
 
 /** The real tables' oddities, by tactical skill group. */
 const ICON_OF_ANOTHER_SKILL = 120;
 const SEVERAL_SKILL_CODES = 130;
 const NAMED_ONLY_BY_ICON = 500_010;
 
+/** As in the game, the table has a character whom no language names yet. */
+const UNRELEASED = { ...CHARACTERS[0]!, code: CHARACTERS.length + 1, name: { English: 'Wren' } };
+
 function characterRows(): object[] {
-  return CHARACTERS.map(({ code, name, weapons, role, secondRole }) => ({
+  return [...CHARACTERS, UNRELEASED].map(({ code, name, weapons, role, secondRole }) => ({
     code,
     name: name.English,
     maxHp: 900 + (code % 9) * 20,

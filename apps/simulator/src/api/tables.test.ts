@@ -73,7 +73,12 @@ test.each(['English', 'Korean', 'Japanese', 'ChineseSimplified'])(
     const icons = await codeIn('TacticalSkillSetGroup', 'group', 'icon');
     const skillCodes = await codeIn('TacticalSkillSet', 'code', 'skillCode');
 
+    function skillKey(code) {
+      const key = `Skill/Group/Name/${code}`;
+      return texts.has(key) ? key : `Skill/Group/Name/${code + 10}`;
+    }
     function tacticalKey(group) {
+      if (group === 140 && !startCodes.has(group)) return 'Skill/Group/Name/4113000';
       const skillCode = parseInt(skillCodes.get(startCodes.get(group)));
       const key = `Skill/Group/Name/${skillCode - (skillCode % 1000)}`;
       return texts.has(key) ? key : `Skill/Group/Name/${icons.get(group).split('_')[1]}`;
@@ -95,7 +100,7 @@ test.each(['English', 'Korean', 'Japanese', 'ChineseSimplified'])(
     const traitsOf = (row) => [row.traitFirstCore, ...row.traitFirstSub, ...row.traitSecondSub];
     const keys = rows.flatMap((row) => [
       ...traitsOf(row).flatMap((code) => [`Trait/Name/${code}`, `Trait/Tooltip/${code}`]),
-      ...Object.values(row.skillOrderInfo).map((code) => `Skill/Group/Name/${code}`),
+      ...Object.values(row.skillOrderInfo).map(skillKey),
       ...Object.values(row.equipFirstItemForLog).map(([code]) => `Item/Name/${code}`),
       ...killerKeys(row),
       tacticalKey(row.tacticalSkillGroup),
@@ -103,8 +108,9 @@ test.each(['English', 'Korean', 'Japanese', 'ChineseSimplified'])(
       `ServerRegion/${row.serverName}`,
     ]);
     expect(new Set(rows.map(({ killer }) => killer)).size).toBe(4);
-    expect(new Set(rows.map((row) => String(traitsOf(row).map((c) => traitTypes.get(c)))))).toEqual(
-      new Set(['Core,Sub1,Sub2,Sub1,Sub2']),
+    const typeOf = (code) => (code > 7_900_000 ? 'Infusion' : traitTypes.get(code));
+    expect(new Set(rows.map((row) => String(traitsOf(row).map(typeOf))))).toEqual(
+      new Set(['Core,Sub1,Sub2,Sub1,Sub2', 'Core,Infusion,Infusion,Infusion']),
     );
     const isTranslated = (text) => text && /[a-z]/.test(text) === (language === 'English');
     expect(keys.filter((key) => !isTranslated(texts.get(key)))).toEqual([]);

@@ -13,11 +13,16 @@ const ODD_LINES = [
   'Lobby/Start┃Start',
   '안내/환영┃환영합니다',
   'Lobby/Empty┃',
+  'Character/Name/0┃Random',
+  'Character/Name/9998┃Dr. Quince',
+  'Character/Name/9999┃Dr. Sorrel',
   '',
 ];
 
 /** The l10n files. Traditional Chinese has the English names. */
 export class Texts {
+  /** Whole files that are served in place of invented ones, by language. */
+  readonly recorded = new Map<string, Wire>();
   private readonly overrides = new Map(LANGUAGES.map((name) => [name, new Map<string, string>()]));
   private edition = FIRST_EDITION;
 
@@ -35,7 +40,7 @@ export class Texts {
 
   file(language: string, lineEnd: string): Wire | undefined {
     const overrides = this.overrides.get(language);
-    if (!overrides) return undefined;
+    if (!overrides || this.recorded.has(language)) return this.recorded.get(language);
     const column = language === 'ChineseTraditional' ? 'English' : (language as keyof Name);
     const names = catalogTexts().map(([key, name]) => [key, name[column]] as const);
     const lines = Array.from(new Map([...names, ...overrides]), (line) => line.join('┃'));

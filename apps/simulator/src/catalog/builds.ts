@@ -6,7 +6,7 @@ import { TRAIT_GROUPS } from './traits.ts';
 
 /** What a player decides before the game or early in it. */
 export interface Build {
-  /** The core, two first subs and two second subs. */
+  /** The core, two first subs and two second subs. In Cobalt, the core and three infusions. */
   traits: number[];
   tacticalSkill: number;
   /** The order in which Q, W and E are maxed, such as `EQW`. */

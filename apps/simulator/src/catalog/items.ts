@@ -29,10 +29,17 @@ export const FIRST_EPIC = 3;
 export const FIRST_LEGEND = 6;
 export const MYTHIC = 9;
 
+const [CRIMSON] = names('-_Crimson:-_진홍:-真紅:-绯红');
+
 function itemSeries(baseCode: number, type: string, noun: Name): Item[] {
   return PREFIXES.map((prefix, index) => {
     const grade = PREFIX_GRADES[index]!;
-    return { code: baseCode + grade * 100 + index + 1, name: compound(prefix, noun), type, grade };
+    // As in the game, a Mythic weapon is named after the Legend that it is made of.
+    const name =
+      index === MYTHIC && !ARMOUR_TYPES.includes(type)
+        ? compound(compound(PREFIXES[index - 1]!, noun), CRIMSON!)
+        : compound(prefix, noun);
+    return { code: baseCode + grade * 100 + index + 1, name, type, grade };
   });
 }
 

@@ -41,13 +41,16 @@ export function skillName(code: number): Name {
   return themed(SKILL_NOUNS, Math.floor(code / 100));
 }
 
-/** Of every character's and weapon's skills. */
+/** As in the game, this skill has a name only under its next variant's code. */
+const NAMED_BY_VARIANT = 1_037_500;
+
+/** The codes under which every character's and weapon's skills are named. */
 export const SKILL_CODES: number[] = [
   ...CHARACTERS.flatMap(({ code }) => KEYS.map((key) => skillCode(code, key))),
   ...TWO_FORM_CHARACTERS.flatMap((code) => KEYS.slice(1).map((key) => skillCode(code, key, true))),
   VARIANT_SKILL.code,
   ...WEAPON_TYPES.map(({ mastery }) => weaponSkillCode(mastery)),
-];
+].map((code) => (code === NAMED_BY_VARIANT ? code + 10 : code));
 
 function tacticalSkills(groups: number[], firstSkillGroup: number): TacticalSkill[] {
   return groups.map((group, index) => ({
@@ -57,8 +60,11 @@ function tacticalSkills(groups: number[], firstSkillGroup: number): TacticalSkil
   }));
 }
 
+/** As in the game, it is in rows and its skill, 4113000, has a name, but no table links the two. */
+export const RETIRED_GROUP = 140;
+
 export const TACTICAL_SKILLS = tacticalSkills(
-  [30, 40, 50, 60, 70, 80, 90, 110, 120, 130, 150, 160, 170, 190],
+  [30, 40, 50, 60, 70, 80, 90, 110, 120, 130, 150, 160, 170, RETIRED_GROUP],
   4_100_000,
 );
 export const COBALT_TACTICAL_SKILLS = tacticalSkills(

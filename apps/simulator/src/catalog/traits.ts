@@ -41,8 +41,17 @@ export const TRAIT_GROUPS: TraitGroup[] = GROUP_KEYS.map((group, groupIndex) => 
   };
 });
 
-export const TRAITS: Trait[] = TRAIT_GROUPS.flatMap(({ Core, Sub1, Sub2 }) => [
-  ...Core,
-  ...Sub1,
-  ...Sub2,
-]);
+const INFUSION_NOUNS = names('Serum:혈청:血清:血清 Tonic:강장제:強壮剤:补剂');
+
+/** Cobalt's, which are bought during a game. The tables list them as traits. */
+export const INFUSIONS: Trait[] = Array.from({ length: 12 }, (_, index) => ({
+  code: 7_910_101 + index * 100,
+  group: 'Cobalt',
+  type: 'Sub1',
+  name: themed(INFUSION_NOUNS, index),
+}));
+
+export const TRAITS: Trait[] = [
+  ...TRAIT_GROUPS.flatMap(({ Core, Sub1, Sub2 }) => [...Core, ...Sub1, ...Sub2]),
+  ...INFUSIONS,
+];

@@ -71,7 +71,7 @@ export function rowValues(game: Game, outcome: Outcome, seat: number, view: RowV
   const taken = bySource(measures.damageTaken, random);
   const toMonsters = bySource(measures.monsterDamage, random);
   const creditsSpent = Math.floor((measures.credits * (0.5 + random.fraction() / 2)) / 10) * 10;
-  const [first, second, third] = [0, 1, 2].map((n) => deathBy(game, result.killers[n], random));
+  const [first, second, third] = [0, 1, 2].map((n) => deathBy(game, result.downedBy[n], random));
   const gambit = game.script?.gambit && rp;
   const change = rp && (gambit ? rp.gainInGame + rp.entryCost : rp.after - rp.before);
   const showsRp = rp && behaviour.rpBeforeAndAfter;
@@ -102,8 +102,8 @@ export function rowValues(game: Game, outcome: Outcome, seat: number, view: RowV
     equipmentGrade: bySlot(equipment, 'grade'),
     equipFirstItemForLog: `{${build.firstItems.map((code, slot) => `"${slot}": [${code}]`).join(', ')}}`,
     traitFirstCore: build.traits[0],
-    traitFirstSub: `[${build.traits[1]}, ${build.traits[2]}]`,
-    traitSecondSub: `[${build.traits[3]}, ${build.traits[4]}]`,
+    traitFirstSub: toWire(cobalt ? [] : build.traits.slice(1, 3)),
+    traitSecondSub: toWire(build.traits.slice(cobalt ? 1 : 3)),
     tacticalSkillGroup: build.tacticalSkill,
     tacticalSkillLevel: random.chance(result.progress ** 3) ? 2 : 1,
     skillLevelInfo: skills.levels,

@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { startWithClient } from '../test-client.ts';
 
@@ -15,7 +16,7 @@ function folderOf(files) {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), `${text}\n`);
+    writeFileSync(join(folder, name), name.endsWith('.gz') ? gzipSync(text) : `${text}\n`);
   }
   return folder;
 }
@@ -30,6 +31,8 @@ test('serves the union of the released pages byte for byte, with its own paging'
       'lookups/a.json': '{"user": {"nickname": "옛날", "userId": "first"}}',
       'lookups/b.json': '{"user": {"nickname": "옛날", "userId": "second"}}',
       'static/Season.json': '{"code": 200, "data": []}',
+      'tables/Area.json.gz': '[{"name": "항구"}]',
+      'tables/Korean.txt.gz': 'Character/Name/1┃재키',
     }),
   );
   const text = async (path) => (await request(path)).text();
@@ -43,6 +46,9 @@ test('serves the union of the released pages byte for byte, with its own paging'
   expect(await text('/v1/user/games/uid/second?next=104')).toBe(body(rows(103, 3)));
   expect(await text('/v1/games/110')).toBe(body([row(110)]));
   expect(await get('/v2/data/Season')).toEqual({ code: 200, data: [] });
+  expect((await get('/v2/data/Area')).data).toEqual([{ name: '항구' }]);
+  const file = await fetch((await get('/v1/l10n/Korean')).data.l10Path);
+  expect(await file.text()).toBe('Character/Name/1┃재키');
 });
 
 test('refuses a folder without pages', async () => {

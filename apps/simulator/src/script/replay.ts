@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import type { Service } from '../api/service.ts';
 import type { Wire } from '../wire.ts';
 import type { Account, RecordedRow } from '../world/account.ts';
@@ -13,9 +14,9 @@ export interface Replay {
 
 type Recording = NonNullable<Account['recording']>;
 
-function jsonFiles(folder: string, subfolder: string): string[] {
+function filesIn(folder: string, subfolder: string, ending = '.json'): string[] {
   if (!existsSync(join(folder, subfolder))) return [];
-  const names = readdirSync(join(folder, subfolder)).filter((name) => name.endsWith('.json'));
+  const names = readdirSync(join(folder, subfolder)).filter((name) => name.endsWith(ending));
   return names.sort().map((name) => `${subfolder}/${name}`);
 }
 
@@ -35,11 +36,13 @@ function splitRows(page: Wire): Wire[] {
   return rows;
 }
 
-/** Serves a folder's `games/`, `static/` and `lookups/` at once, and `user-games/` as released. */
+/** Serves a folder's recordings at once, apart from `user-games/`, which waits to be released. */
 export function startReplay(service: Service, folder: string): Replay {
-  const { world, tokens, recordedGames, recordedTables } = service;
+  const { world, tokens, texts, recordedGames, recordedTables } = service;
   const read = (file: string): Wire => readFileSync(join(folder, file), 'latin1').trimEnd();
-  const pages = jsonFiles(folder, 'user-games');
+  const unzip = (file: string): Wire =>
+    gunzipSync(readFileSync(join(folder, file))).toString('latin1');
+  const pages = filesIn(folder, 'user-games');
   if (pages.length === 0) throw new Error(`${folder} has no user-games/*.json to replay`);
 
   function recordedPlayer(nickname: string): { account: Account; recording: Recording } {
@@ -48,13 +51,20 @@ export function startReplay(service: Service, folder: string): Replay {
     return { account, recording: account.recording };
   }
 
-  for (const file of jsonFiles(folder, 'games')) {
+  for (const file of filesIn(folder, 'games')) {
     recordedGames.set(Number(basename(file, '.json')), read(file));
   }
-  for (const file of jsonFiles(folder, 'static')) {
+  for (const file of filesIn(folder, 'static')) {
     recordedTables.set(basename(file, '.json'), read(file));
   }
-  for (const file of jsonFiles(folder, 'lookups')) {
+  for (const file of filesIn(folder, 'tables', '.json.gz')) {
+    const body = `{"code": 200, "message": "Success", "data": ${unzip(file)}}`;
+    recordedTables.set(basename(file, '.json.gz'), body);
+  }
+  for (const file of filesIn(folder, 'tables', '.txt.gz')) {
+    texts.recorded.set(basename(file, '.txt.gz'), unzip(file));
+  }
+  for (const file of filesIn(folder, 'lookups')) {
     const { user } = parse<{ user: { nickname: string; userId: string } }>(read(file));
     const { account, recording } = recordedPlayer(user.nickname);
     recording.tokens.push(user.userId);

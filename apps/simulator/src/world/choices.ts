@@ -2,6 +2,7 @@ import { MENUS, OPTION_SHARES, type Build, type BuildPart } from '../catalog/bui
 import { FIRST_LEGEND, MYTHIC, seriesInSlot, WINNERS_ITEM, type Item } from '../catalog/items.ts';
 import { drawPick, type Pick } from '../catalog/picks.ts';
 import { COBALT_TACTICAL_SKILLS } from '../catalog/skills.ts';
+import { INFUSIONS } from '../catalog/traits.ts';
 import { mix, Random } from '../random.ts';
 import { personAt, type Game } from './game.ts';
 import { shareSurvived } from './survival.ts';
@@ -37,15 +38,20 @@ export function optionsOf(game: Game, seat: number, pick: Pick): Record<BuildPar
 export function buildOf(game: Game, seat: number, pick: Pick): Build {
   const menu = MENUS[pick.index]!;
   const options = optionsOf(game, seat, pick);
-  return {
+  const build = {
     traits: menu.traits[options.traits]!,
-    tacticalSkill:
-      game.mode.word === 'cobalt'
-        ? COBALT_TACTICAL_SKILLS[options.tacticalSkill]!.group
-        : menu.tacticalSkill[options.tacticalSkill]!,
+    tacticalSkill: menu.tacticalSkill[options.tacticalSkill]!,
     skillOrder: menu.skillOrder[options.skillOrder]!,
     firstItems: menu.firstItems[options.firstItems]!,
     routeId: menu.routeId[options.routeId]!,
+  };
+  if (game.mode.word !== 'cobalt') return build;
+  const infusions = new Random(mix(game.seed, 6000 + seat)).shuffle([...INFUSIONS]).slice(0, 3);
+  return {
+    ...build,
+    traits: [build.traits[0]!, ...infusions.map(({ code }) => code)],
+    tacticalSkill: COBALT_TACTICAL_SKILLS[options.tacticalSkill]!.group,
+    routeId: 0,
   };
 }
 

@@ -61,13 +61,15 @@ export function measuresOf(performance: Performance, random: Random): Measures {
   };
   const fighting = 0.75 + Math.min(1, takedowns / minutes);
   const teamHealing = Math.round(total(teamHealed, 0.4, 0.15));
+  // About a third of recorded rows have no shielding at all.
+  const hasShield = shielded > 100 || mix(personNumber, pick.index) % 3 === 0;
   const hunted = total(hunts, 0.25, 0.2);
   return {
     damage: Math.round(total(dealt, 0.28, 0.15) * fighting),
     damageTaken: Math.round(total(taken, 0.28, 0.05)),
     healing: Math.round(total(healed, 0.3, 0.1)) + teamHealing,
     teamHealing,
-    shielding: Math.round(total(shielded, 0.55, 0.1)),
+    shielding: Math.round(total(shielded, 0.55, 0.1)) * Number(hasShield),
     vision: Math.round(total(vision, 0.4, 0.45)),
     hunts: Math.round(hunted),
     monsterDamage: Math.round(hunted * random.between(900, 1500)),

@@ -1,7 +1,7 @@
 import type { Pick } from '../catalog/picks.ts';
 import { mix, Random } from '../random.ts';
 import { pickOf } from './choices.ts';
-import { personAt, type Game } from './game.ts';
+import { personAt, seatCount, type Game } from './game.ts';
 import { measuresOf, type Measures } from './measures.ts';
 import { placementOf, teamOf, type Outcome } from './play-out.ts';
 import { rpAccountOf, type RpAccount } from './rank-points.ts';
@@ -23,6 +23,8 @@ export interface Result {
   /** Seats. */
   victims: number[];
   killers: Killer[];
+  /** The killers, and now and then someone whose knock-down the player survived. */
+  downedBy: Killer[];
   teamKills: number;
   assists: number;
   measures: Measures;
@@ -55,6 +57,8 @@ export function resultOf(game: Game, outcome: Outcome, seat: number): Result {
     const mishap = random.chance(0.4) ? 'wildAnimal' : 'restrictedArea';
     killers.splice(random.between(0, killers.length), 0, mishap);
   }
+  const wasSaved = game.mode.teamSize === 3 && mix(game.seed, 7000 + seat) % 7 === 0;
+  const rival = (seat + game.mode.teamSize) % seatCount(game.mode);
   const pick = pickOf(game, seat);
   const rp = rpAccountOf(game, outcome, seat);
   const durationSeconds = secondsSurvived(game, placement);
@@ -77,6 +81,7 @@ export function resultOf(game: Game, outcome: Outcome, seat: number): Result {
     progress: shareSurvived(game, placement),
     victims,
     killers,
+    downedBy: wasSaved ? [rival, ...killers] : killers,
     teamKills,
     assists,
     measures,
