@@ -54,7 +54,7 @@ export const nicknameReassignedSchema = z
   .boolean()
   .describe('The stored player who has this nickname now is, or may be, somebody else.');
 
-const deathSchema = z.object({
+const knockDownSchema = z.object({
   by: z.enum(['player', 'animal', 'restrictedArea', 'unknown']),
   killer: z
     .string()
@@ -73,6 +73,7 @@ const gamePlayerSchema = gameSchema.extend({
     .object({
       coreTrait: z.int().nullable(),
       traits: z.array(z.int()).describe('The first subs, then the second.'),
+      infusions: z.array(z.int()).describe("Cobalt's. The catalog names them among `traits`."),
       tacticalSkill: z.int().nullable(),
       skillOrder: z.string().describe('Q, W, E, R and T (the passive), as they were raised.'),
       routeId: z.int().nullable(),
@@ -83,20 +84,28 @@ const gamePlayerSchema = gameSchema.extend({
       before: z.int().nullable(),
       earned: z.int().nullable().describe('For the placement and kills.'),
       entryCost: z.int().nullable().describe('Zero or more.'),
+      penalised: z.boolean().describe('They left, and `entryCost` is the penalty for that.'),
     })
     .nullable()
     .describe('Null outside ranked.'),
   rpAdjustments: z
     .array(z.object({ reason: z.enum(RP_REASONS), amount: z.int() }))
     .describe('With `earned` less `entryCost`, they add up to `rpChange`.'),
-  killedBy: z.array(deathSchema).describe('The game records the first three deaths.'),
-  measures: z.object(byMeasure(() => z.int().nullable())).describe('Totals for the game.'),
+  killedBy: z.array(knockDownSchema).describe('The first three knock-downs. Not each is a death.'),
+  deathsTo: z
+    .array(z.object({ characterCode: z.int(), deaths: z.int() }))
+    .describe('Those of `deaths` that other players caused.'),
+  measures: z
+    .object(byMeasure(() => z.int().nullable()))
+    .describe('Totals for the game. `healing` is nearly all of oneself.'),
   comparison: z
     .object({
       games: z.int(),
       percentiles: z
         .object(byMeasure(() => z.int().nullable()))
-        .describe(`Of the rate per minute. Null with under ${MIN_SPREAD_GAMES} games.`),
+        .describe(
+          `Of the rate per minute. Null for a total of zero, and with under ${MIN_SPREAD_GAMES} games.`,
+        ),
     })
     .nullable()
     .describe(

@@ -228,7 +228,7 @@ const differencesSchema = z.object({
     .int()
     .nullable()
     .describe(
-      `Everyone's games on it in that tier, over ${SPREAD_DAYS} days. Null if their own are too few.`,
+      `Other players' games on it in that tier, over ${SPREAD_DAYS} days. Null if their own are too few.`,
     ),
   measures: z
     .array(

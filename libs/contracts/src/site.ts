@@ -64,7 +64,7 @@ export const glossarySchema = z.object({
     .describe('By item code, as of the current patch.'),
   skills: namesByCode.describe('By character code and key, such as `7-Q`.'),
   areas: namesByCode,
-  characters: namesByCode.describe("By the word in a death's `killer`."),
-  animals: namesByCode.describe("By the word in a death's `killer`."),
+  characters: namesByCode.describe("By the word in a knock-down's `killer`."),
+  animals: namesByCode.describe("By the word in a knock-down's `killer`."),
   servers: namesByCode.describe("By the word in a game's `server`."),
 }) satisfies z.ZodType<Glossary>;

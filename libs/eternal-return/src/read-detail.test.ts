@@ -19,6 +19,7 @@ const row = {
   damageToPlayer: 9000,
   damageFromPlayer: 8000,
   healAmount: 4000,
+  teamRecover: 150,
   protectAbsorb: 0,
   viewContribution: 12,
   monsterKill: 30,
@@ -32,11 +33,12 @@ it('reads the patch, build, RP, first items and measures', () => {
     build: {
       coreTrait: 7000601,
       traits: [7011301, 7010501, 7110701, 7110201],
+      infusions: [],
       tacticalSkill: 30,
       skillOrder: 'QEERT',
       routeId: 2533,
     },
-    rp: { before: 4100, earned: 52, entryCost: 38 },
+    rp: { before: 4100, earned: 52, entryCost: 38, penalised: false },
     firstItems: [
       { slot: 0, code: 113401 },
       { slot: 2, code: 201421 },
@@ -49,6 +51,7 @@ it('reads the patch, build, RP, first items and measures', () => {
       vision: 12,
       hunting: 30,
       credits: 700,
+      allyHealing: 150,
     },
   });
 });
@@ -59,6 +62,24 @@ it.each([
   ["Blair's weapon skill", [1084200, 1084600], 'Q'],
 ])('reads the skills of %s', (_, codes, skillOrder) => {
   expect(readDetail({ skillOrderInfo: { ...codes } }).build.skillOrder).toBe(skillOrder);
+});
+
+it("tells Cobalt's infusions from traits", () => {
+  const cobalt = { traitFirstCore: 7000401, traitFirstSub: [], traitSecondSub: [7910401, 7922502] };
+  expect(readDetail(cobalt).build).toMatchObject({
+    coreTrait: 7000401,
+    traits: [],
+    infusions: [7910401, 7922502],
+  });
+});
+
+it.each([
+  [{ giveUp: 1, mmrGain: 0, mmrGainInGame: 0, mmrLossEntryCost: -76 }, true],
+  [{ giveUp: 1, mmrGain: 14 }, false],
+  [{ giveUp: 1, mmrGain: 0, mmrGainInGame: 0, mmrLossEntryCost: 0 }, false],
+  [{ giveUp: 0, mmrGain: 0, mmrGainInGame: 38 }, false],
+])('of %j, a penalty is %s', (keys, penalised) => {
+  expect(readDetail({ ...row, ...keys }).rp.penalised).toBe(penalised);
 });
 
 it('has null for what a row does not say', () => {

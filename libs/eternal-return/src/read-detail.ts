@@ -1,4 +1,11 @@
-import { type Build, byMeasure, type Detail, MEASURES, type RpDetail } from '@restat/stats';
+import {
+  type Build,
+  byMeasure,
+  type Detail,
+  isInfusion,
+  MEASURES,
+  type RpDetail,
+} from '@restat/stats';
 import { MODE_BY_CODE, type WireRow } from './wire-row.ts';
 
 /** Reads a row as it came or as it was kept. It never fails: an odd value costs only its field. */
@@ -23,24 +30,28 @@ const MOST_RP_A_GAME = 10_000;
 
 function readRp(row: WireRow): RpDetail {
   const loss = within(row.mmrLossEntryCost, -MOST_RP_A_GAME, 0);
+  const earned = within(row.mmrGainInGame, -MOST_RP_A_GAME, MOST_RP_A_GAME);
   return {
     before: within(row.mmrBefore, 0),
-    earned: within(row.mmrGainInGame, -MOST_RP_A_GAME, MOST_RP_A_GAME),
+    earned,
     entryCost: loss && -loss,
+    // Not every leaver is penalised. One who is has an mmrGain of 0, whatever they lost.
+    penalised: row.giveUp === 1 && row.mmrGain === 0 && -(loss ?? 0) > (earned ?? 0),
   };
 }
 
 function readBuild(row: WireRow): Build | null {
+  const subs = [...codesOf(row.traitFirstSub), ...codesOf(row.traitSecondSub)];
   const build = {
     coreTrait: within(row.traitFirstCore, 1),
-    traits: [...codesOf(row.traitFirstSub), ...codesOf(row.traitSecondSub)],
     tacticalSkill: within(row.tacticalSkillGroup, 1),
     // Keys that are whole numbers come in ascending order.
     skillOrder: entriesOf(row.skillOrderInfo).reduce((keys, [, code]) => keys + skillKey(code), ''),
     routeId: within(row.routeIdOfStart, 1),
   };
-  const { traits, ...rest } = build;
-  return traits.length > 0 || Object.values(rest).some(Boolean) ? build : null;
+  if (subs.length === 0 && !Object.values(build).some(Boolean)) return null;
+  const traits = subs.filter((code) => !isInfusion(code));
+  return { ...build, traits, infusions: subs.filter(isInfusion) };
 }
 
 /** The key of each slot, from 0. A dash is a slot that has none. */

@@ -29,8 +29,8 @@ export function readGlossary(file: string, tables: NamingTables): Glossary {
   };
 }
 
-/** These columns hold fractions. Cooldown reduction is in points. */
-const FRACTION = /ratio|criticalStrike|lifeSteal|tenacity/i;
+/** The words of a stat that holds a fraction. Case matters: "Penetration" is flat, as cooldown is. */
+const FRACTION = /Ratio|CriticalStrike|LifeSteal|Tenacity/;
 
 /** A column is a stat if the game has a label for it. */
 function readItemStats(
@@ -41,19 +41,25 @@ function readItemStats(
     if (typeof amount !== 'number' || amount === 0) return [];
     const key = column.charAt(0).toUpperCase() + column.slice(1);
     const name = labels[key] ?? labels[key.replace('ByLevel', 'ByLv')];
-    return name ? [{ name, amount, fraction: FRACTION.test(column) }] : [];
+    return name ? [{ name, amount, fraction: FRACTION.test(key) }] : [];
   }
   const items = rowsOf(itemSchema, [...ItemWeapon, ...ItemArmor]);
   return Object.fromEntries(items.map((item) => [item.code, Object.entries(item).flatMap(statOf)]));
 }
 
-/** A character with two forms has two skills on a key. Variants of a skill are left out. */
+/**
+ * A character with two forms has two skills on a key. A skill goes by its first variant that has a
+ * name, which is not always variant 00.
+ */
 function nameSkills(texts: Record<string, string>): Glossary['skills'] {
   const skills: Glossary['skills'] = {};
+  let namedSlot = 0;
+  // Keys that are whole numbers come in ascending order.
   for (const [text, name] of Object.entries(texts)) {
     const code = Number(text);
-    const key = code % 100 === 0 && skillKey(code);
-    if (!key) continue;
+    const [key, slot] = [skillKey(code), Math.floor(code / 100)];
+    if (!key || slot === namedSlot) continue;
+    namedSlot = slot;
     const id = `${Math.floor(code / 1000) % 1000}-${key}`;
     skills[id] = skills[id] && skills[id] !== name ? `${skills[id]} / ${name}` : name;
   }

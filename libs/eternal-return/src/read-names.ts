@@ -22,11 +22,16 @@ export const WEAPON_TYPES = (
 export function readNames(file: string, tables: NamingTables = {}): Names {
   const weaponTypes = textsUnder(file, 'WeaponType');
   const weapons = WEAPON_TYPES.map((type, index) => [index + 1, weaponTypes[type]] as const);
-  const characterRoles = readRoles(tables);
+  const characters = rowsOf(characterSchema, tables.Character);
+  const characterRoles = Object.fromEntries(characters.map((row) => [row.code, rolesOf(row)]));
   const roleNames = textsUnder(file, 'CharArchetype');
   const roles = Object.values(characterRoles).flat();
   return {
-    characters: textsUnder(file, 'Character/Name', CODE),
+    characters: {
+      // The file can lag behind the table, whose word for a character is nearly their English name.
+      ...onlyNamed(characters.map(({ code, name }) => [code, name])),
+      ...textsUnder(file, 'Character/Name', PLAYABLE_CODE),
+    },
     weapons: onlyNamed(weapons),
     items: textsUnder(file, 'Item/Name', CODE),
     traits: textsUnder(file, 'Trait/Name', CODE),
@@ -37,6 +42,9 @@ export function readNames(file: string, tables: NamingTables = {}): Names {
 }
 
 const CODE = '\\d+';
+
+/** The file also names 0, which is "Random", and the story's people, such as 9999. */
+const PLAYABLE_CODE = '[1-9]\\d{0,2}';
 
 /** The game's own tags, as in `<color=#FFFF00>[Unique]</color> Tenacity`. */
 const MARKUP = /<\/?color\b[^<>]*>/g;
@@ -69,23 +77,27 @@ export function rowsOf<Row>(schema: z.ZodType<Row>, rows: readonly unknown[] = [
   return rows.flatMap((row) => schema.safeParse(row).data ?? []);
 }
 
-const role = z
+const word = z
   .string()
   .regex(/^[A-Z]\w{0,40}$/)
-  .catch('None');
-const characterSchema = z.object({ code: z.int(), charArcheType1: role, charArcheType2: role });
+  .optional()
+  .catch(undefined);
+const characterSchema = z.object({
+  code: z.int(),
+  name: word,
+  charArcheType1: word,
+  charArcheType2: word,
+});
 
-function readRoles({ Character }: NamingTables): Names['characterRoles'] {
-  return Object.fromEntries(
-    rowsOf(characterSchema, Character).map(({ code, charArcheType1, charArcheType2 }) => [
-      code,
-      [charArcheType1, charArcheType2].filter((type) => type !== 'None'),
-    ]),
-  );
+function rolesOf({ charArcheType1, charArcheType2 }: z.infer<typeof characterSchema>): string[] {
+  return [charArcheType1 ?? [], charArcheType2 ?? []].flat().filter((role) => role !== 'None');
 }
 
 const groupSchema = z.object({ group: z.int(), startCode: z.int(), icon: z.string().catch('') });
 const levelSchema = z.object({ code: z.int(), skillCode: z.union([z.int(), z.string()]) });
+
+/** Groups that have left the game's table but are still in old games, each with its skill. */
+const RETIRED_GROUPS = { 140: 4_113_000 };
 
 /**
  * A group is named after its first level's skill, which is the first if there are several. The
@@ -96,10 +108,12 @@ function nameTacticalSkills(
   skills: Record<string, string>,
 ): Record<string, string> {
   const levels = rowsOf(levelSchema, tables.TacticalSkillSet);
-  return onlyNamed(
-    rowsOf(groupSchema, tables.TacticalSkillSetGroup).map(({ group, startCode, icon }) => {
+  return onlyNamed([
+    ...Object.entries(RETIRED_GROUPS).map(([group, skill]) => [group, skills[skill]] as const),
+    ...rowsOf(groupSchema, tables.TacticalSkillSetGroup).map(({ group, startCode, icon }) => {
       const skillCode = parseInt(`${levels.find(({ code }) => code === startCode)?.skillCode}`);
-      return [group, skills[skillCode - (skillCode % 1000)] ?? skills[/\d+/.exec(icon)?.[0] ?? '']];
+      const byIcon = skills[/\d+/.exec(icon)?.[0] ?? ''];
+      return [group, skills[skillCode - (skillCode % 1000)] ?? byIcon] as const;
     }),
-  );
+  ]);
 }

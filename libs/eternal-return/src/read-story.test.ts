@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { readStory } from './read-story.ts';
 
-it('reads each kind of death, in order', () => {
+it('reads each kind of knock-down, in order', () => {
   const row = {
     ...{ killer: 'player', killerCharacter: 'LiDailin', killerWeapon: 'Glove', placeOfDeath: '10' },
     ...{ killer2: 'wildAnimal', killerCharacter2: 'Bear', killerWeapon2: '', placeOfDeath2: '0' },
@@ -15,6 +15,16 @@ it('reads each kind of death, in order', () => {
   ]);
 });
 
+it('counts as deaths only the knock-downs that the game does', () => {
+  const row = { killer: 'player', killer2: 'player', killer3: 'player', playerDeaths: 2 };
+  const { killedBy, deathsTo } = readStory({ ...row, deathDetails: '{"22":1,"53":1}' });
+  expect(killedBy).toHaveLength(3);
+  expect(deathsTo).toEqual([
+    { characterCode: 22, deaths: 1 },
+    { characterCode: 53, deaths: 1 },
+  ]);
+});
+
 it('gives a survivor no death, and a bot no party', () => {
   expect(readStory({ killer: '', preMade: 0, serverName: 'Asia3' })).toEqual({
     server: 'Asia3',
@@ -22,11 +32,20 @@ it('gives a survivor no death, and a bot no party', () => {
     partySize: null,
     gambit: false,
     killedBy: [],
+    deathsTo: [],
   });
 });
 
 it('never fails, whatever a row holds', () => {
-  const keys = ['killer', 'killerCharacter', 'killerWeapon', 'placeOfDeath', 'mmrAvg', 'preMade'];
+  const keys = [
+    'killer',
+    'killerCharacter',
+    'killerWeapon',
+    'placeOfDeath',
+    'mmrAvg',
+    'deathDetails',
+    'preMade',
+  ];
   fc.assert(
     fc.property(
       fc.dictionary(fc.constantFrom(...keys), fc.jsonValue()),

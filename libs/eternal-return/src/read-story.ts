@@ -1,12 +1,13 @@
-import type { Death, Story } from '@restat/stats';
+import type { KnockDown, Story } from '@restat/stats';
+import { z } from 'zod';
 import { within } from './read-detail.ts';
 import { WEAPON_TYPES } from './read-names.ts';
 import type { WireRow } from './wire-row.ts';
 
-/** A row has keys for its first three deaths. */
-const DEATH_SUFFIXES = ['', '2', '3'];
+/** A row has keys for its first three knock-downs, though it calls each a death. */
+const KNOCK_DOWN_SUFFIXES = ['', '2', '3'];
 
-const KILLERS = new Map<unknown, Death['by']>([
+const KILLERS = new Map<unknown, KnockDown['by']>([
   ['player', 'player'],
   ['wildAnimal', 'animal'],
   ['restrictedArea', 'restrictedArea'],
@@ -19,11 +20,27 @@ export function readStory(row: WireRow): Story {
     averageRp: within(row.mmrAvg, 0),
     partySize: within(row.preMade, 1, 24),
     gambit: row.gambit === true,
-    killedBy: DEATH_SUFFIXES.flatMap((suffix) => readDeath(row, suffix) ?? []),
+    killedBy: KNOCK_DOWN_SUFFIXES.flatMap((suffix) => readKnockDown(row, suffix) ?? []),
+    deathsTo: readDeathsTo(row),
   };
 }
 
-function readDeath(row: WireRow, suffix: string): Death | null {
+const countsSchema = z.record(z.string().regex(/^\d{1,9}$/), z.int32().min(1));
+
+/** `deathDetails` is JSON inside a string, such as `{"22":1,"53":1}`. */
+function readDeathsTo({ deathDetails }: WireRow): Story['deathsTo'] {
+  try {
+    const counts = countsSchema.parse(JSON.parse(deathDetails as string));
+    return Object.entries(counts).map(([code, deaths]) => ({
+      characterCode: Number(code),
+      deaths,
+    }));
+  } catch {
+    return [];
+  }
+}
+
+function readKnockDown(row: WireRow, suffix: string): KnockDown | null {
   const by = KILLERS.get(row[`killer${suffix}`]);
   const areaCode = within(Number(wordOf(row[`placeOfDeath${suffix}`])), 1);
   if (!by && areaCode === null) return null;

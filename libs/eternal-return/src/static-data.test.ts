@@ -27,6 +27,8 @@ it.each(['\n', '\r\n'])('reads names from lines that end in %j', (end) => {
     'no separator',
     'Character/Name/1┃재키',
     '한글┃x',
+    'Character/Name/0┃Random',
+    'Character/Name/9999┃Dr. Nadja',
     'Item/Name/101┃Two\\nlines',
     'WeaponType/Hammer┃망치',
     'WeaponType/None┃x',
@@ -40,17 +42,19 @@ it.each(['\n', '\r\n'])('reads names from lines that end in %j', (end) => {
   });
 });
 
-it('names traits, roles and tactical skills, through their tables', () => {
+it('names characters, traits, roles and tactical skills, through their tables', () => {
   const file = [
     'Trait/Name/7000201┃Frailty',
     'CharArchetype/Assasin┃Assassin',
     'Skill/Group/Name/4000000┃Blink',
     'Skill/Group/Name/4001000┃Quake',
+    'Skill/Group/Name/4113000┃False Oath',
+    'Character/Name/1┃재키',
   ].join('\n');
   const tables = {
     Character: [
-      { code: 1, charArcheType1: 'Assasin', charArcheType2: 'Warrior' },
-      { code: 2, charArcheType1: 'Assasin', charArcheType2: 'None' },
+      { code: 1, name: 'Jackie', charArcheType1: 'Assasin', charArcheType2: 'Warrior' },
+      { code: 2, name: 'Seres', charArcheType1: 'Assasin', charArcheType2: 'None' },
       { code: 3 },
       'odd',
     ],
@@ -67,7 +71,8 @@ it('names traits, roles and tactical skills, through their tables', () => {
   expect(readNames(file, tables)).toEqual({
     ...noNames(),
     traits: { 7000201: 'Frailty' },
-    tacticalSkills: { 30: 'Blink', 40: 'Quake' },
+    tacticalSkills: { 30: 'Blink', 40: 'Quake', 140: 'False Oath' },
+    characters: { 1: '재키', 2: 'Seres' },
     roles: { Assasin: 'Assassin', Warrior: 'Warrior' },
     characterRoles: { 1: ['Assasin', 'Warrior'], 2: ['Assasin'], 3: [] },
   });

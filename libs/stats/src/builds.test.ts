@@ -28,3 +28,13 @@ it("does not take one player's skill for their route's", () => {
   expect(suggested(routes)).toBe('usual');
   expect(routes[1].edgeLow).toBeLessThan(0);
 });
+
+it("counts a Cobalt trait as one option, also where 0.2.0 tallied it with a game's infusions", () => {
+  const builds = new Tally();
+  for (const traits of ['7000401 7910401 7922502', '7000401 7910501', '7000401', '7200501'])
+    tallyBuild(builds, { choices: [traits], finalItems: [], rpEarned: 0, cohort: 0 }, 1);
+  expect(buildsOf([{ tier: -1, builds: builds.toJSON() }], null).choices.traits).toMatchObject([
+    { option: '7000401', games: 3 },
+    { option: '7200501', games: 1 },
+  ]);
+});

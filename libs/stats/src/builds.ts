@@ -1,6 +1,7 @@
 import { OWN_SKILL_RP } from './baseline.ts';
 import { sumOf } from './character-sums.ts';
 import { type Choice, CHOICE_NAMES, FINAL_ITEM_GROUPS } from './choices.ts';
+import { isInfusion } from './detail.ts';
 import { type Edge, shrink } from './shrink.ts';
 import { type StoredTally, Tally, type TallyEntry } from './tally.ts';
 import { type MaybeEdge, MIN_GRADED_GAMES, NO_EDGE, type TierList } from './tier-list.ts';
@@ -42,6 +43,7 @@ export function buildsOf(
       if (columns)
         columns[2] = columns[2]!.map((earned, row) => earned - columns[1][row]! * expected);
     }
+    if (builds.traits) builds.traits[0] = builds.traits[0].map(withoutInfusions);
     all.merge(builds);
   }
   const choices = {} as Builds['choices'];
@@ -52,6 +54,12 @@ export function buildsOf(
       .map(({ option, games, share }) => ({ code: Number(option), games, share })),
   );
   return { choices, finalItems };
+}
+
+/** What 0.2.0 tallied of Cobalt has each game's infusions after its trait. */
+function withoutInfusions(option: string | number): string | number {
+  const codes = String(option).split(' ').map(Number);
+  return codes.some(isInfusion) ? codes[0]! : option;
 }
 
 type Counted = Popularity & { option: string; above: number; bits: number[] };

@@ -36,6 +36,16 @@ it('says nothing on too few games, of theirs or of others', () => {
   expect(differencesOf(gamesOf(30, { vision: 800 }), others)).toHaveLength(1);
 });
 
+it('names no difference that the medians do not show', () => {
+  const tally = new Tally();
+  for (let game = 0; game < 1000; game++) tallyRates(tally, [game < 900 ? 0 : 500], 60, 1);
+  const games = (shielded) =>
+    Array.from({ length: 30 }, (_, game) => ({ damageDealt: game < shielded ? 900 : 0 }));
+  // Their mean percentile is far above 50, but it would read "0 a minute, where 0 is usual".
+  expect(differencesOf(games(14), spreadsOf(tally))).toEqual([]);
+  expect(differencesOf(games(20), spreadsOf(tally))).toMatchObject([{ rate: 900, usualRate: 0 }]);
+});
+
 it('finds a difference in few typical players', () => {
   const rate = fc.noBias(fc.integer({ min: 100, max: 1100 }));
   const games = fc.array(fc.record(byMeasure(() => rate)), { minLength: 20, maxLength: 20 });

@@ -1,5 +1,5 @@
 import { type Measure, MEASURE_NAMES } from './measures.ts';
-import { percentileOf, rateAt, type Spreads } from './spread.ts';
+import { midRankOf, rateAt, type Spreads } from './spread.ts';
 
 /** A measure in which a player's games stand out from a sample of others'. */
 export interface Difference {
@@ -19,8 +19,11 @@ const MOST_DIFFERENCES = 3;
 /** A typical player's percentiles are spread evenly over 0 to 100. */
 const PERCENTILE_DEVIATION = 100 / Math.sqrt(12);
 
-/** With seven measures tried, about one typical player in twenty passes this by chance. */
+/** With eight measures tried, about one typical player in twenty passes this by chance. */
 const STANDARD_ERRORS = 2.7;
+
+/** The medians are what a page shows, so they must differ too, and the same way. */
+const LEAST_RATIO = 1.05;
 
 /**
  * The measures that differ by more than chance would, at most three: the furthest above, the
@@ -35,10 +38,11 @@ export function differencesOf(
     const rates = ratesByGame.flatMap((rates) => rates[measure] ?? []);
     const usualRate = rateAt(spread, 50);
     if (usualRate === null || rates.length < MIN_DIFFERENCE_GAMES) return [];
-    const sum = rates.reduce((total, rate) => total + (percentileOf(spread, rate) ?? 0), 0);
+    const sum = rates.reduce((total, rate) => total + midRankOf(spread, rate), 0);
     const error = PERCENTILE_DEVIATION * Math.sqrt(1 / rates.length + 1 / spread.games);
     const difference = { measure, percentile: sum / rates.length, rate: median(rates), usualRate };
-    return { difference, clear: distance(difference) > STANDARD_ERRORS * error };
+    const clear = distance(difference) > STANDARD_ERRORS * error && showsInMedians(difference);
+    return { difference, clear };
   });
   if (compared.length === 0) return null;
 
@@ -50,6 +54,10 @@ export function differencesOf(
   return [...new Set([above ?? [], below ?? [], furthestFirst].flat())]
     .slice(0, MOST_DIFFERENCES)
     .sort((a, b) => b.percentile - a.percentile);
+}
+
+function showsInMedians({ percentile, rate, usualRate }: Difference): boolean {
+  return percentile > 50 ? rate > usualRate * LEAST_RATIO : usualRate > rate * LEAST_RATIO;
 }
 
 function distance({ percentile }: Difference): number {

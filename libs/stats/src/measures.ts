@@ -6,11 +6,13 @@
 export const MEASURES = {
   damageDealt: 'damageToPlayer',
   damageTaken: 'damageFromPlayer',
+  /** Nearly all of it is of oneself. */
   healing: 'healAmount',
   shielding: 'protectAbsorb',
   vision: 'viewContribution',
   hunting: 'monsterKill',
   credits: 'totalGainVFCredit',
+  allyHealing: 'teamRecover',
 } as const;
 
 export type Measure = keyof typeof MEASURES;

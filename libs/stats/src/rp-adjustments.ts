@@ -16,7 +16,7 @@ const TIER_STEP_RP = 50;
 /** What makes up a game's RP change beyond what was earned, less the entry cost. */
 export function rpAdjustments(
   { rpChange, rpAfter }: Pick<Game, 'rpChange' | 'rpAfter'>,
-  { earned, entryCost, gambit }: RpDetail & { gambit: boolean },
+  { earned, entryCost, gambit }: Pick<RpDetail, 'earned' | 'entryCost'> & { gambit: boolean },
   lines: TierLines,
 ): RpAdjustment[] {
   if (rpChange === null || earned === null || entryCost === null) return [];

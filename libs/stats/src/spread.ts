@@ -63,16 +63,32 @@ export function tallyRates(
   });
 }
 
+/** A measure that was added lately is in only the newest games, and cannot stand for the sample. */
+const LEAST_SHARE_MEASURED = 0.9;
+
 export function spreadsOf(tally: Tally): Spreads {
-  return byMeasure((name) => {
-    const bins = (tally.entries(name) as Spread['bins']).sort(([a], [b]) => a - b);
+  const spreads = byMeasure((name): Spread => {
+    const bins = (tally.entries(name) as Spread['bins'])
+      .filter(([, games]) => games > 0)
+      .sort(([a], [b]) => a - b);
     return { games: bins.reduce((sum, [, games]) => sum + games, 0), bins };
   });
+  const needed = LEAST_SHARE_MEASURED * spreads.damageDealt.games;
+  return byMeasure((name) =>
+    spreads[name].games < needed ? { games: 0, bins: [] } : spreads[name],
+  );
 }
 
-/** The percentage of the sample that has a lower rate per minute. Ties count half. */
-export function percentileOf({ games, bins }: Spread, rate: number | null): number | null {
-  if (rate === null || games < MIN_SPREAD_GAMES) return null;
+/**
+ * The percentage of the sample that has a lower rate per minute. Someone who did none of a thing
+ * is above nobody and level with many, so a rate of zero has no percentile.
+ */
+export function percentileOf(spread: Spread, rate: number | null): number | null {
+  return rate && spread.games >= MIN_SPREAD_GAMES ? midRankOf(spread, rate) : null;
+}
+
+/** As a percentile, but ties count half, so that a typical player's mean is 50 in every measure. */
+export function midRankOf({ games, bins }: Spread, rate: number): number {
   const position = rate > 0 ? positionOf(rate) : 0.5;
   let below = 0;
   for (const [bin, count] of bins) below += count * Math.min(1, Math.max(0, position - bin));

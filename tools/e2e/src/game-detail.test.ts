@@ -39,13 +39,16 @@ it("tells everyone's build and RP before the flush, and the same after it", asyn
   expect(seats(pending)).toEqual(
     expect.arrayContaining(expected.map((one) => expect.objectContaining(one))),
   );
-  for (const { rp, rpAdjustments, rpChange, killedBy, deaths } of seats(pending)) {
+  for (const { rp, rpAdjustments, rpChange, deathsTo, nickname } of seats(pending)) {
     const sum = rpAdjustments.reduce(
       (total, { amount }) => total + amount,
       rp.earned - rp.entryCost,
     );
-    expect([sum, killedBy.length]).toEqual([rpChange, Math.min(3, deaths)]);
+    expect(sum).toBe(rpChange);
+    const { deathDetails } = wireRows(gameId).find((row) => row.nickname === nickname);
+    expect(deathsTo.map(({ deaths }) => deaths)).toEqual(Object.values(JSON.parse(deathDetails)));
   }
+  expect(seats(pending).some(({ killedBy, deaths }) => killedBy.length > deaths)).toBe(true);
   await flushBatch(stack.store);
   expect(await read(gameId)).toEqual(pending);
 });
@@ -55,6 +58,7 @@ it('gives percentiles per minute among the same pick and tier, once there are 50
   const play = (count, rp, damage, duration = 600) =>
     Array.from({ length: count }, (_, index) => {
       const row = { characterNum: 900, bestWeapon: 1, mmrBefore: rp, mmrAfter: rp, duration };
+      Object.assign(row, { protectAbsorb: 0, teamRecover: 0 });
       return tank.play(1, { mode: 'ranked', row: { ...row, damageToPlayer: damage(index) } })[0];
     });
   async function comparisonIn(gameId) {
@@ -75,7 +79,10 @@ it('gives percentiles per minute among the same pick and tier, once there are 50
   const { games, percentiles } = await comparisonIn(gameId);
   expect(games).toBe(50);
   expect(Math.abs(percentiles.damageDealt - 82)).toBeLessThanOrEqual(2);
-  expect(Object.values(percentiles)).not.toContain(null);
+  expect(MEASURE_NAMES.filter((name) => percentiles[name] === null)).toEqual([
+    'shielding',
+    'allyHealing',
+  ]);
 });
 
 it.each([false, true])('fetches a lobby without rows again; expired: %s', async (expired) => {

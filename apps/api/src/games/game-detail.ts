@@ -35,22 +35,25 @@ export async function gameDetail(
     comparisons.of(seats),
   ]);
   const players = seats
-    .map(({ game, build, rp, gambit, partySize, killedBy, measures }, seat): GamePlayer => {
-      const lines = linesOf(config.TIER_LINES, game.seasonId);
-      const rpBefore = game.rpAfter === null ? null : game.rpAfter - (game.rpChange ?? 0);
-      return {
-        ...names[seat]!,
-        ...game,
-        tier: rpBefore === null || game.bot ? null : tierOf(lines, rpBefore),
-        partySize,
-        build,
-        rp,
-        rpAdjustments: rp ? rpAdjustments(game, { ...rp, gambit }, lines) : [],
-        killedBy,
-        measures,
-        comparison: compared[seat] ?? null,
-      };
-    })
+    .map(
+      ({ game, build, rp, gambit, partySize, killedBy, deathsTo, measures }, seat): GamePlayer => {
+        const lines = linesOf(config.TIER_LINES, game.seasonId);
+        const rpBefore = game.rpAfter === null ? null : game.rpAfter - (game.rpChange ?? 0);
+        return {
+          ...names[seat]!,
+          ...game,
+          tier: rpBefore === null || game.bot ? null : tierOf(lines, rpBefore),
+          partySize,
+          build,
+          rp,
+          rpAdjustments: rp ? rpAdjustments(game, { ...rp, gambit }, lines) : [],
+          killedBy,
+          deathsTo,
+          measures,
+          comparison: compared[seat] ?? null,
+        };
+      },
+    )
     .sort((a, b) => b.damage - a.damage);
   const teams = [...new Set(players.map(({ team }) => team))].map((team) => {
     const members = players.filter((player) => player.team === team);
