@@ -166,3 +166,15 @@ it('compares the selected games with their tier, and keeps no reply that waits f
   await own.flushed();
   expect(await differences()).toMatchObject({ games: 10, pending: false });
 });
+
+it('fetches the other languages when one fails, and fills in what they lack from English', async () => {
+  const catalog = async () => (await stack.site.get('/api/catalog?language=zh')).body;
+  stack.sim.setText('English', 'Item/Name/999', 'Brand New');
+  stack.sim.fail({ kind: 'l10nFile', language: 'Korean', fault: 'http500', times: Infinity });
+  await stack.renewals.queue.push('catalog', { lane: 'click' });
+  await until('Chinese has it', async () => (await catalog()).items[999] === 'Brand New');
+  stack.sim.clearFaults();
+  // 91 is only in the table, and the file also names 0, 9998 and 9999.
+  const codes = Array.from({ length: 91 }, (_, index) => String(index + 1));
+  expect(Object.keys((await catalog()).characters)).toEqual(codes);
+});

@@ -2,8 +2,10 @@ import type { Differences } from '@restat/contracts';
 import {
   differencesOf,
   type Game,
+  lastDays,
   MIN_DIFFERENCE_GAMES,
   mostPlayed,
+  SPREAD_DAYS,
   spreadKeyOf,
 } from '@restat/stats';
 import { loadRates, loadSpreads } from '@restat/store';
@@ -13,10 +15,10 @@ import type { ReadHistory } from './players.ts';
 /** Older games were played in another tier, and by a less practised player. */
 const COMPARED_GAMES = 30;
 
-/** Holds the newest of a player's ranked games on their main against their tier's. */
+/** Holds the newest of a player's ranked games on their main against other players' in their tier. */
 export async function differencesFor(
   { store, config, tolerate }: Api,
-  { player, possiblyBehind }: ReadHistory,
+  { player, games, possiblyBehind }: ReadHistory,
   ranked: readonly Game[],
 ): Promise<Differences | null> {
   const finished = ranked.filter(({ gaveUp }) => !gaveUp);
@@ -31,13 +33,18 @@ export async function differencesFor(
     return { main, games: compared.length, sampleGames: null, measures: null, pending: false };
 
   const gameIds = compared.map(({ gameId }) => gameId);
+  const { firstDay } = lastDays(SPREAD_DAYS);
+  const sampled = games.filter(({ startedAt }) => startedAt >= firstDay);
   // Asked first: a flush between the two reads must not make missing games look settled.
   const unflushed = possiblyBehind
     ? undefined
     : await store.pending.summaries(String(player.id)).catch(tolerate);
   const [rates, [spreads]] = await Promise.all([
     loadRates(store.db, player.id, gameIds),
-    loadSpreads(store.db, [key]),
+    loadSpreads(store.db, [key], {
+      playerId: player.id,
+      gameIds: sampled.map(({ gameId }) => gameId),
+    }),
   ]);
   return {
     main,

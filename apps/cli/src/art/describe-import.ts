@@ -6,7 +6,7 @@ const HEADINGS: Record<PictureKind, string> = {
   character: 'Characters',
   weapon: 'Weapon types',
   item: 'Items',
-  trait: 'Traits',
+  trait: 'Augments',
   tacticalSkill: 'Tactical skills',
   skill: 'Skills',
   tier: 'Tiers',

@@ -7,6 +7,7 @@ export type Fault =
 export interface CallFilter {
   kind?: CallKind;
   nickname?: string;
+  language?: string;
   /** `'any'` matches every page but the first. */
   next?: number | 'any';
 }
@@ -29,10 +30,11 @@ interface Hold {
   released: Promise<void>;
 }
 
-function matches({ kind, nickname, next }: CallFilter, subject: Subject): boolean {
+function matches({ kind, nickname, language, next }: CallFilter, subject: Subject): boolean {
   return (
     (kind === undefined || kind === subject.kind) &&
     (nickname === undefined || nickname === subject.nickname) &&
+    (language === undefined || language === subject.language) &&
     (next === undefined || (next === 'any' ? subject.next !== undefined : next === subject.next))
   );
 }

@@ -16,6 +16,8 @@ export interface Subject {
   nickname?: string;
   next?: number;
   gameId?: number;
+  /** Of a file of names, such as `Korean`. */
+  language?: string;
 }
 
 /** What a request is about, and how to answer it when its turn comes. */
@@ -103,7 +105,7 @@ const ROUTERS: [RegExp, Router][] = [
   [
     /^\/l10n\/l10n-(\w+)-\d+\.txt$/,
     ({ texts, behaviour }, [language = '']) => ({
-      subject: { kind: 'l10nFile' },
+      subject: { kind: 'l10nFile', language },
       answer: () => {
         const body = texts.file(language, behaviour.l10nLineEnd);
         const headers = { 'content-type': 'text/plain' };

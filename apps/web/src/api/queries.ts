@@ -23,7 +23,7 @@ declare module '@tanstack/react-query' {
 }
 
 /** A new site fills up within seconds of starting, so an empty answer is asked for again. */
-const WHILE_EMPTY_MS = 3000;
+export const WHILE_EMPTY_MS = 3000;
 
 export function createQueryClient(): QueryClient {
   return new QueryClient({
@@ -58,13 +58,22 @@ export function useSite(): Site | undefined {
 }
 
 export function useCatalog(language: Language): CatalogReply | undefined {
+  return useCatalogQuery(language).data;
+}
+
+export function useCatalogQuery(language: Language): UseQueryResult<CatalogReply> {
   return useQuery({
     queryKey: ['catalog', language],
     queryFn: () => request<CatalogReply>(withQuery('/api/catalog', { language })),
     placeholderData: keepPreviousData,
     staleTime: 3_600_000,
-    refetchInterval: ({ state }) => !state.data?.seasons.length && WHILE_EMPTY_MS,
-  }).data;
+    refetchInterval: ({ state }) => !hasNames(state.data) && WHILE_EMPTY_MS,
+  });
+}
+
+/** Of a catalog or a glossary. Both are empty until the site has fetched the game's names. */
+export function hasNames(reply: { characters: object } | undefined): boolean {
+  return Object.keys(reply?.characters ?? {}).length > 0;
 }
 
 export function useLeaderboard(query: Partial<LeaderboardQuery>): UseQueryResult<Leaderboard> {

@@ -1,3 +1,4 @@
+import { isInfusion } from '@restat/stats';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Loaded } from '../controls/states.tsx';
@@ -9,10 +10,11 @@ export function ThingCard({ thing, name }: { thing: ThingKey; name: string }): R
   const { t } = useTranslation();
   if (thing.kind === 'skill') return <SkillCard code={thing.code} skillKey={thing.skillKey} />;
   const grade = thing.kind === 'item' ? GRADES[(thing.grade ?? 0) - 1] : undefined;
+  const kind = thing.kind === 'trait' && isInfusion(thing.code) ? 'infusion' : thing.kind;
   return (
     <>
       <b>{name}</b>
-      <small>{grade ? t(`grade.${grade}`) : t(`thing.${thing.kind}`)}</small>
+      <small>{grade ? t(`grade.${grade}`) : t(`thing.${kind}`)}</small>
       {thing.kind === 'item' && <ItemStats code={thing.code} />}
     </>
   );
@@ -20,10 +22,11 @@ export function ThingCard({ thing, name }: { thing: ThingKey; name: string }): R
 
 function SkillCard({ code, skillKey }: { code: number; skillKey: string }): ReactNode {
   const { t } = useTranslation();
-  const name = useGlossary().data?.skills[`${code}-${skillKey}`];
   return (
     <>
-      {name && <b>{name}</b>}
+      <Loaded query={useGlossary()} height={20}>
+        {({ skills }) => <b>{skills[`${code}-${skillKey}`]}</b>}
+      </Loaded>
       <small>{t('thing.skill', { key: skillKey })}</small>
     </>
   );

@@ -35,6 +35,7 @@ function Page(pick: { characterCode: number; weaponCode: number }): ReactNode {
   const weapons = [...new Set([...played, weaponCode])].sort((a, b) => a - b);
   useTitle(`${names.character(characterCode)} · ${names.weapon(weaponCode)}`);
 
+  if (query.error?.code === 'not_found') return <DeadEnd reason="not_found" />;
   return (
     <div className="page">
       <div className="page-heading character-heading">

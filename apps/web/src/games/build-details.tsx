@@ -11,7 +11,7 @@ export function BuildDetails({ player }: { player: GamePlayer }): ReactNode {
   const { t } = useTranslation();
   const { build, characterCode } = player;
   if (!build) return <small>{t('game.build.none')}</small>;
-  const { coreTrait, tacticalSkill, skillOrder, routeId } = build;
+  const { coreTrait, infusions, tacticalSkill, skillOrder, routeId } = build;
   const traits = coreTrait === null ? build.traits : [coreTrait, ...build.traits];
   return (
     <section className="build-details">
@@ -22,6 +22,13 @@ export function BuildDetails({ player }: { player: GamePlayer }): ReactNode {
             <span key={index} data-core={code === coreTrait || undefined}>
               <Thing kind="trait" code={code} />
             </span>
+          ))}
+        </Part>
+      )}
+      {infusions.length > 0 && (
+        <Part title={t('game.build.infusions')}>
+          {infusions.map((code, index) => (
+            <Thing key={index} kind="trait" code={code} />
           ))}
         </Part>
       )}

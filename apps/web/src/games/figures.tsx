@@ -5,7 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { useFormat } from '../language/format.ts';
 
-type Outcome = Pick<Game, 'mode' | 'placement' | 'won'>;
+export type Outcome = Pick<Game, 'mode' | 'placement' | 'won'>;
 
 export function resultOf({ mode, placement, won }: Outcome): 'win' | 'top' | 'other' {
   if (won) return 'win';

@@ -1,15 +1,17 @@
 import './game-panel.css';
 import type { GameDetail } from '@restat/contracts';
 import { isSolo, type Measure, MEASURE_NAMES } from '@restat/stats';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useId, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Select } from '../controls/choices.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { useFormat } from '../language/format.ts';
 import { useGlossary } from '../language/glossary.ts';
+import { NamesNotice } from '../language/names-notice.tsx';
+import { Placement } from './figures.tsx';
 import { GameNotice } from './game-notice.tsx';
 import { totalOf } from './participant.tsx';
-import { TeamCard } from './team-card.tsx';
+import { outcomeOf, TeamCard } from './team-card.tsx';
 import { useGame } from './use-game.ts';
 
 interface GamePanelProps {
@@ -23,6 +25,7 @@ export function GamePanel({ gameId, nickname }: GamePanelProps): ReactNode {
   const open = useGame(gameId);
   const [measure, setMeasure] = useState<Measure>('damageDealt');
   const { t } = useTranslation();
+  const glossary = useGlossary();
   return (
     <Loaded query={open.query} height={640}>
       {(game) => (
@@ -37,6 +40,7 @@ export function GamePanel({ gameId, nickname }: GamePanelProps): ReactNode {
             />
           </div>
           <GameNotice game={game} open={open} />
+          <NamesNotice query={glossary} of="glossary" />
           <Teams game={game} nickname={nickname} measure={measure} />
         </div>
       )}
@@ -72,8 +76,15 @@ interface TeamsProps {
   measure: Measure;
 }
 
+function goTo(id: string): void {
+  const card = document.getElementById(id);
+  card?.focus({ preventScroll: true });
+  card?.scrollIntoView({ block: 'center' });
+}
+
 function Teams({ game: { mode, teams }, nickname, measure }: TeamsProps): ReactNode {
   const { t } = useTranslation();
+  const id = useId();
   const everyone = teams.flatMap(({ players }) => players);
   const own = everyone.find(
     (player) => player.nickname === nickname && !player.nicknameReassigned && !player.bot,
@@ -84,12 +95,21 @@ function Teams({ game: { mode, teams }, nickname, measure }: TeamsProps): ReactN
   const shared = { mode, own, measure, most };
   return (
     <>
-      {ownTeam && <TeamCard team={ownTeam} {...shared} />}
+      {/* A team has some twenty stops for the Tab key, so these lead straight to each. */}
+      <div className="placement-run" role="group" aria-label={t('game.goToTeam')}>
+        <small aria-hidden>{t('game.goToTeam')}</small>
+        {teams.map((team) => (
+          <button key={team.team} onClick={() => goTo(id + team.team)}>
+            <Placement game={outcomeOf(team, mode)} />
+          </button>
+        ))}
+      </div>
+      {ownTeam && <TeamCard id={id + ownTeam.team} team={ownTeam} {...shared} />}
       {ownTeam && others.length > 0 && (
         <p className="other-teams">{t(isSolo(mode) ? 'game.otherPlayers' : 'game.otherTeams')}</p>
       )}
       {others.map((team) => (
-        <TeamCard key={team.team} team={team} {...shared} />
+        <TeamCard key={team.team} id={id + team.team} team={team} {...shared} />
       ))}
     </>
   );

@@ -1,6 +1,6 @@
 import './participant-details.css';
 import type { GamePlayer } from '@restat/contracts';
-import type { Death } from '@restat/stats';
+import { type KnockDown, sumOf } from '@restat/stats';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../language/format.ts';
@@ -15,10 +15,11 @@ export function ParticipantDetails({ player }: { player: GamePlayer }): ReactNod
   return (
     <div className="participant-details">
       {player.nicknameReassigned && <small>{t('game.reassignedMeans')}</small>}
-      {(player.rp || player.killedBy.length > 0) && (
+      {(player.rp || player.deaths > 0 || player.killedBy.length > 0) && (
         <div>
           <RpAccount player={player} />
           <Deaths player={player} />
+          <KnockDowns player={player} />
         </div>
       )}
       <MeasureTable player={player} />
@@ -34,7 +35,7 @@ function RpAccount({ player }: { player: GamePlayer }): ReactNode {
   if (!rp || (rp.earned === null && rp.entryCost === null)) return null;
   const steps = [
     { reason: 'earned', amount: rp.earned },
-    { reason: 'entryCost', amount: rp.entryCost && -rp.entryCost },
+    { reason: rp.penalised ? 'penalty' : 'entryCost', amount: rp.entryCost && -rp.entryCost },
     ...rpAdjustments,
   ] as const;
   return (
@@ -62,13 +63,36 @@ function RpAccount({ player }: { player: GamePlayer }): ReactNode {
   );
 }
 
-function Deaths({ player: { killedBy, deaths } }: { player: GamePlayer }): ReactNode {
+function Deaths({ player: { deathsTo, deaths } }: { player: GamePlayer }): ReactNode {
+  const { t } = useTranslation();
+  const names = useNames();
+  const causes = [
+    ...deathsTo.map((to) => ({ name: names.character(to.characterCode), count: to.deaths })),
+    { name: t('game.death.other'), count: deaths - sumOf(deathsTo, (to) => to.deaths) },
+  ].filter(({ count }) => count > 0);
+  if (causes.length === 0) return null;
+  return (
+    <section>
+      <h3>{t('game.death.title')}</h3>
+      <ul className="deaths">
+        {causes.map(({ name, count }) => (
+          <li key={name}>
+            <span>{name}</span>
+            {count > 1 && <span className="muted">×{count}</span>}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function KnockDowns({ player: { killedBy } }: { player: GamePlayer }): ReactNode {
   const { t } = useTranslation();
   const names = useNames();
   const glossary = useGlossary().data;
   if (killedBy.length === 0) return null;
 
-  function killerOf({ by, killer, weaponCode }: Death): string {
+  function killerOf({ by, killer, weaponCode }: KnockDown): string {
     if (killer === null || (by !== 'player' && by !== 'animal')) return t(`game.death.${by}`);
     const name = glossary?.[by === 'player' ? 'characters' : 'animals'][killer] ?? killer;
     return weaponCode === null ? name : `${name} · ${names.weapon(weaponCode)}`;
@@ -76,8 +100,8 @@ function Deaths({ player: { killedBy, deaths } }: { player: GamePlayer }): React
 
   return (
     <section>
-      <h3>{t('game.death.title')}</h3>
-      <ol className="deaths">
+      <h3>{t('game.death.downs')}</h3>
+      <ol className="knock-downs">
         {killedBy.map(({ areaCode: code }, index) => (
           <li key={index}>
             <span>{killerOf(killedBy[index]!)}</span>
@@ -89,9 +113,6 @@ function Deaths({ player: { killedBy, deaths } }: { player: GamePlayer }): React
           </li>
         ))}
       </ol>
-      {deaths > killedBy.length && (
-        <small>{t('game.death.firstOnly', { listed: killedBy.length, deaths })}</small>
-      )}
     </section>
   );
 }

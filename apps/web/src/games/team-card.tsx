@@ -2,11 +2,14 @@ import type { GameDetail, GamePlayer } from '@restat/contracts';
 import { isSolo, type Measure, type Mode } from '@restat/stats';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Placement, resultOf } from './figures.tsx';
+import { type Outcome, Placement, resultOf } from './figures.tsx';
 import { Participant } from './participant.tsx';
 
+type Team = GameDetail['teams'][number];
+
 interface TeamCardProps {
-  team: GameDetail['teams'][number];
+  id: string;
+  team: Team;
   mode: Mode;
   own: GamePlayer | undefined;
   measure: Measure;
@@ -14,10 +17,14 @@ interface TeamCardProps {
   most: number;
 }
 
-export function TeamCard({ team, mode, own, measure, most }: TeamCardProps): ReactNode {
+export function outcomeOf({ placement, players }: Team, mode: Mode): Outcome {
+  return { mode, placement, won: players.some(({ won }) => won) };
+}
+
+export function TeamCard({ id, team, mode, own, measure, most }: TeamCardProps): ReactNode {
   const { t } = useTranslation();
-  const { placement, players } = team;
-  const outcome = { mode, placement, won: players.some(({ won }) => won) };
+  const { players } = team;
+  const outcome = outcomeOf(team, mode);
   // Someone who gave up keeps the team's kills of that moment.
   const teamKills = Math.max(...players.map((player) => player.teamKills));
   const solo = isSolo(mode);
@@ -25,6 +32,8 @@ export function TeamCard({ team, mode, own, measure, most }: TeamCardProps): Rea
   const ownFirst = players.toSorted((a, b) => Number(b === own) - Number(a === own));
   return (
     <section
+      id={id}
+      tabIndex={-1}
       className="card team"
       data-result={resultOf(outcome)}
       data-solo={solo || undefined}

@@ -1,5 +1,6 @@
 import type { Glossary } from '@restat/stats';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { hasNames, WHILE_EMPTY_MS } from '../api/queries.ts';
 import { request, withQuery } from '../api/request.ts';
 import { useLanguage } from './translation.ts';
 
@@ -8,7 +9,7 @@ export function useGlossary(): UseQueryResult<Glossary> {
   return useQuery({
     queryKey: ['glossary', language],
     queryFn: () => request<Glossary>(withQuery('/api/glossary', { language })),
-    // A new site has not fetched it yet.
-    staleTime: ({ state }) => (Object.keys(state.data?.characters ?? {}).length ? 3_600_000 : 3000),
+    staleTime: 3_600_000,
+    refetchInterval: ({ state }) => !hasNames(state.data) && WHILE_EMPTY_MS,
   });
 }

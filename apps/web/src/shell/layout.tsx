@@ -3,11 +3,12 @@ import { type ReactNode, Suspense, useEffect, useEffectEvent, useRef } from 'rea
 import { useTranslation } from 'react-i18next';
 import { Link, NavLink, Outlet, useLocation, useNavigationType } from 'react-router';
 import { API_TERMS_URL } from '../about/api-terms.ts';
-import { useCatalog, useSite, useSiteIsBusy } from '../api/queries.ts';
+import { useCatalogQuery, useSite, useSiteIsBusy } from '../api/queries.ts';
 import { Icon } from '../art/icon.tsx';
 import logo from '../art/logo.svg';
 import { Notice, Skeleton } from '../controls/states.tsx';
 import { LanguageMenu } from '../language/language-menu.tsx';
+import { NamesNotice } from '../language/names-notice.tsx';
 import { useLanguage } from '../language/translation.ts';
 import { SearchBox } from '../search/search-box.tsx';
 import { CrashGuard } from './crash-guard.tsx';
@@ -21,7 +22,7 @@ export function Layout(): ReactNode {
   const main = useRef<HTMLElement>(null);
   useDocumentTheme(useTheme());
   // Names load beside a page's own data, not after it.
-  useCatalog(useLanguage());
+  const catalog = useCatalogQuery(useLanguage());
 
   const startAtTop = useEffectEvent(() => {
     if (navigation !== 'PUSH') return;
@@ -56,6 +57,7 @@ export function Layout(): ReactNode {
       </header>
       <main id="content" className="column" ref={main} tabIndex={-1}>
         <BusyNotice />
+        <NamesNotice query={catalog} of="catalog" />
         <CrashGuard key={pathname}>
           <Suspense fallback={<Skeleton height={320} />}>
             <Outlet />

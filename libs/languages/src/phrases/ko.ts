@@ -206,7 +206,8 @@ export default {
     more: {
       damageDealt: '딜량이 더 높습니다',
       damageTaken: '피해를 더 많이 받습니다',
-      healing: '회복량이 더 많습니다',
+      healing: '본인 회복량이 더 많습니다',
+      allyHealing: '아군 회복량이 더 많습니다',
       shielding: '보호막으로 더 많이 막습니다',
       vision: '시야 기여가 더 높습니다',
       hunting: '야생동물을 더 많이 사냥합니다',
@@ -215,7 +216,8 @@ export default {
     less: {
       damageDealt: '딜량이 더 낮습니다',
       damageTaken: '피해를 더 적게 받습니다',
-      healing: '회복량이 더 적습니다',
+      healing: '본인 회복량이 더 적습니다',
+      allyHealing: '아군 회복량이 더 적습니다',
       shielding: '보호막으로 더 적게 막습니다',
       vision: '시야 기여가 더 낮습니다',
       hunting: '야생동물을 더 적게 사냥합니다',
@@ -227,7 +229,7 @@ export default {
     fewOwn: '이번 시즌 랭크에서 같은 실험체와 무기로 {{games}} 이상 플레이하면 표시됩니다.',
     fewOthers: '이 실험체와 티어의 게임이 아직 적어 비교할 수 없습니다.',
     sample:
-      '{{pick}}: 최근 랭크 {{games}}을 지난 {{days}}일간 {{tier}}의 {{sample}}과 비교했습니다.',
+      '{{pick}}: 최근 랭크 {{games}}을 지난 {{days}}일간 {{tier}}에서 다른 플레이어가 한 {{sample}}과 비교했습니다.',
   },
   history: {
     since: '{{date}}부터 {{games}}',
@@ -298,15 +300,17 @@ export default {
       '이 닉네임의 프로필에는 이 게임이 없습니다. 다른 사람일 수 있어 연결하지 않습니다.',
     otherTeams: '다른 팀',
     otherPlayers: '다른 플레이어',
+    goToTeam: '바로 가기',
     compare: '비교',
     details: '{{name}} 상세 정보',
     above: '백분위 {{percentile}}',
     party: { '2': '듀오', '3': '트리오', more: '{{size}}인 파티' },
-    build: { title: '빌드', none: '빌드 정보가 없습니다.' },
+    build: { title: '빌드', infusions: '인퓨전', none: '빌드 정보가 없습니다.' },
     rp: {
       title: 'RP 변동 내역',
       earned: '순위와 킬로 획득',
       entryCost: '입장료',
+      penalty: '이탈 페널티',
       gambit: '갬빗으로 두 배',
       promotion: '티어 승급',
       demotion: '티어 강등',
@@ -320,7 +324,8 @@ export default {
       restrictedArea: '금지 구역',
       unknown: '알 수 없음',
       area: '지역 {{code}}',
-      firstOnly: '사망 {{deaths}}회 중 {{listed}}회만 기록되어 있습니다.',
+      other: '기타 또는 알 수 없음',
+      downs: '빈사 원인(처음 3회)',
     },
     measures: {
       title: '활약',
@@ -336,6 +341,7 @@ export default {
   thing: {
     item: '아이템',
     trait: '특성',
+    infusion: '인퓨전',
     tacticalSkill: '전술 스킬',
     skill: '{{key}} 스킬',
     currentPatch: '현재 패치 기준 능력치',
@@ -439,8 +445,9 @@ export default {
   measure: {
     damageDealt: '가한 피해',
     damageTaken: '받은 피해',
-    healing: '회복',
-    shielding: '보호막',
+    healing: '회복량(본인)',
+    allyHealing: '아군 회복량',
+    shielding: '보호막 흡수량',
     vision: '시야',
     hunting: '동물 사냥',
     credits: '크레딧',
@@ -503,6 +510,11 @@ export default {
     item: '아이템 {{code}}',
     season: '시즌 ID {{code}}',
     server: '서버 {{code}}',
+    failed: {
+      catalog: '실험체와 아이템 이름을 불러오지 못했습니다. 다시 시도하는 중…',
+      glossary: '스킬과 지역 이름을 불러오지 못했습니다. 다시 시도하는 중…',
+    },
+    notFetched: '이 사이트가 아직 게임의 이름 데이터를 가져오지 못해 코드로 표시합니다.',
   },
   server: {
     '10': '아시아',
@@ -516,7 +528,7 @@ export default {
     ranked: '랭크',
     normal: '일반',
     cobalt: '코발트',
-    loneWolf: '론 울프',
+    loneWolf: '론울프',
     rumble: '럼블',
     union: '유니온',
     unknown: '기타',

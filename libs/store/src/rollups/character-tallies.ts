@@ -41,7 +41,7 @@ export async function queueForTallies(trx: Database, participants: Condition): P
   `.execute(trx);
 }
 
-const IS_QUEUED = sql`exists (
+export const IS_QUEUED = sql`exists (
   select from untallied_matches queued where queued.game_id = participants.game_id and day = ${DAY}
 )`;
 

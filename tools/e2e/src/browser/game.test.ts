@@ -41,7 +41,7 @@ test('on a phone, a player finds their own row whole, and reads an item by touch
   await site.renew(nickname);
   const page = await visitAs(nickname, gameId, { width: 390, hasTouch: true });
   await expectCount(page.locator('.participant'), 24);
-  await expectText(page.locator('.deaths li').first(), /^Giant Moth.*Old Pier$/);
+  await expectText(page.locator('.knock-downs li').first(), /^Giant Moth.*Old Pier$/);
   await expectSoundPage(page);
 
   const own = page.locator('.participant[aria-current]');
@@ -123,4 +123,44 @@ test('a page whose renewal got a 404 still fills in, even after a wipe of Redis'
   await stack.store.redis.flushall();
   await expectCount(page.locator('.participant'), 24);
   await expectCount(page.locator('.notice'), 0);
+});
+
+test('a leaver reads what they paid and who killed them, and reaches the winners by key', async () => {
+  const player = stack.sim.addPlayer('Leaver', { rp: 4000 });
+  const downs = { killer: 'player', killer2: 'player', killer3: 'player' };
+  const row = { ...downs, playerDeaths: 2, deathDetails: '{"1":1,"2":1}' };
+  const [gameId] = player.play(1, { mode: 'ranked', leaver: true, placement: 8, row });
+  await site.renew('Leaver');
+  const page = await visitAs('Leaver', gameId);
+  await expectCount(page.locator('.participant'), 24);
+  await expectText(page.locator('.rp-account'), /Penalty for leaving-76/);
+  expect(await page.locator('.deaths li').allTextContents()).toEqual(['Alba', 'Anouk']);
+  await expectCount(page.locator('.knock-downs li'), 3);
+
+  await page.getByRole('combobox', { name: 'Compare' }).focus();
+  for (const key of ['Tab', 'Enter', 'Tab']) await page.keyboard.press(key);
+  await expectCount(page.locator('.team[data-result=win] a:focus'), 1);
+});
+
+test('a game of Cobalt has infusions, and names that do not load are said to be missing', async () => {
+  const [gameId] = stack.sim.addPlayer('Infused').play(1, { mode: 'cobalt' });
+  await site.renew('Infused');
+  const page = await visitAs('Infused', gameId, { expectedErrors: /status of 500/ });
+  const things = (name) => page.getByRole('group', { name }).getByRole('button');
+  await expectCount(things('Infusions'), 3);
+  await expectCount(things('Augments'), 1);
+
+  const names = /\/api\/(catalog|glossary)/;
+  await page.route(names, (route) => route.fulfill({ status: 500, json: {} }));
+  await page.reload();
+  const notices = page.getByText(/The names of .* could not be loaded/);
+  await expectCount(notices, 2);
+  await page.unroute(names);
+  await expectCount(notices, 0);
+  await expectText(things('Infusions').first(), /Serum|Tonic/);
+});
+
+test('someone whom the game names, but nobody can play, has no page', async () => {
+  const page = await site.visit('/characters/9999/1', { expectedErrors: /status of 404/ });
+  await page.getByRole('heading', { name: 'Page not found' }).waitFor();
 });

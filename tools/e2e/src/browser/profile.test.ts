@@ -334,6 +334,6 @@ test('says where a player differs from their tier, once there are games enough',
   const page = await site.visit('/players/Scout');
   await expectText(
     page.getByRole('region', { name: 'Where you differ' }),
-    /You give more vision200 a minute.*You deal less damage1 a minute.*latest 12 games.*72 games in Gold/,
+    /You give more vision200 a minute.*You deal less damage1 a minute.*latest 12 games.*60 games of others in Gold/,
   );
 });

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { repositoryPath } from '@restat/testing';
 import { beforeAll, expect, test } from 'vitest';
 import { sharedSite } from './site.ts';
@@ -95,7 +96,7 @@ test('game 54868905 says why it cost 8 RP, and what a recorded item gives', asyn
     'Entry cost-20',
     '1,857 → 1,849 RP-8',
   ]);
-  expect(await page.locator('.deaths li > :first-child').allTextContents()).toEqual([
+  expect(await page.locator('.knock-downs li > :first-child').allTextContents()).toEqual([
     'Jenny · Pistol',
     'Jenny · Pistol',
     'Rio · Bow',
@@ -104,13 +105,38 @@ test('game 54868905 says why it cost 8 RP, and what a recorded item gives', asyn
   const { equipment } = read('games/54868905.json').userGames.find(
     ({ nickname }) => nickname === 'Recorded',
   );
-  const weapon = read('static/ItemWeapon.json').data.find(({ code }) => code === equipment[0]);
+  const weapon = JSON.parse(gunzipSync(readFileSync(`${FOLDER}/tables/ItemWeapon.json.gz`))).find(
+    ({ code }) => code === equipment[0],
+  );
   await page.locator('.participant', { hasText: 'Recorded' }).locator('.thing').first().click();
   await expectText(page.locator(':popover-open'), `Attack Power+${weapon.attackPower}`);
 
   await page.keyboard.press('Escape');
   await page.getByRole('button', { name: 'Details of 星森山' }).click();
   await expectText(page.locator('.rp-account').first(), 'Reaching a new tier+50');
+});
+
+test('a recorded player who was knocked down three times and died twice has two killers', async () => {
+  const page = await site.visit('/games/54868905');
+  await page.getByRole('button', { name: 'Details of AmberFox93' }).click();
+  await eventually(() => page.locator('.deaths li').allTextContents()).toEqual(['Luke', 'Markus']);
+  await expectText(page.locator('.knock-downs'), /Luke.*Sissela.*Markus/);
+});
+
+test.each(['en', 'ko', 'ja', 'zh'])('the real tables name everything in %s', async (language) => {
+  const get = async (path) => (await stack.site.get(`/api/${path}?language=${language}`)).body;
+  const [catalog, glossary] = [await get('catalog'), await get('glossary')];
+  const codes = Array.from({ length: 91 }, (_, index) => String(index + 1));
+  expect(Object.keys(catalog.characters)).toEqual(codes);
+  // No language names the skills of 91 yet, and the Japanese file lags by a character.
+  const skills = codes.slice(0, 90).flatMap((code) => [...'TQWER'].map((key) => `${code}-${key}`));
+  expect(skills.filter((skill) => !glossary.skills[skill])).toEqual([]);
+  expect(Object.keys(glossary.itemStats).filter((code) => !catalog.items[code])).toEqual([]);
+  const stats = Object.values(glossary.itemStats).flat();
+  expect(stats.filter(({ amount, fraction }) => fraction && amount > 1)).toEqual([]);
+  const played = await stack.site.games(expected.nickname);
+  expect(played.filter((game) => !catalog.tacticalSkills[game.tacticalSkill])).toEqual([]);
+  expect(catalog.tacticalSkills[140]).toBe(catalog.tacticalSkills[500220]);
 });
 
 /** The site fetches only games that a stored player took part in. */

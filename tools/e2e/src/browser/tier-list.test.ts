@@ -65,7 +65,7 @@ test('a player on a phone chooses their tier, and leaves with a character and a 
     build,
     catalog.tacticalSkills[suggested(body.builds.tacticalSkills).tacticalSkill],
   );
-  expect(await build.getByLabel('Route ID').inputValue()).toBe(
+  expect(await build.getByLabel('Saved Plan ID').inputValue()).toBe(
     `${suggested(body.builds.routes).routeId}`,
   );
   const item = catalog.items[suggested(body.builds.firstItems).items[0]];
