@@ -174,7 +174,7 @@ it('fetches the other languages when one fails, and fills in what they lack from
   await stack.renewals.queue.push('catalog', { lane: 'click' });
   await until('Chinese has it', async () => (await catalog()).items[999] === 'Brand New');
   stack.sim.clearFaults();
-  // 91 is only in the table, and the file also names 0, 9998 and 9999.
-  const codes = Array.from({ length: 91 }, (_, index) => String(index + 1));
+  // 93 is only in the table, and the file also names 0, 9998 and 9999.
+  const codes = Array.from({ length: 93 }, (_, index) => String(index + 1));
   expect(Object.keys((await catalog()).characters)).toEqual(codes);
 });

@@ -3,13 +3,14 @@ import type { Character, CharacterRow } from '@restat/contracts';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useLocation, useNavigate, useParams } from 'react-router';
-import { useCharacter } from '../api/queries.ts';
+import { hasNames, useCatalog, useCharacter } from '../api/queries.ts';
 import { Portrait } from '../art/portrait.tsx';
 import { Segments } from '../controls/choices.tsx';
 import { Blank, Loaded } from '../controls/states.tsx';
 import { Tile, Tiles } from '../controls/tiles.tsx';
 import { useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
+import { useLanguage } from '../language/translation.ts';
 import { DeadEnd } from '../shell/dead-end.tsx';
 import { useTitle } from '../shell/title.ts';
 import { ChoicePanels, FinalItems, SuggestedBuild } from './build-panels.tsx';
@@ -35,7 +36,11 @@ function Page(pick: { characterCode: number; weaponCode: number }): ReactNode {
   const weapons = [...new Set([...played, weaponCode])].sort((a, b) => a - b);
   useTitle(`${names.character(characterCode)} · ${names.weapon(weaponCode)}`);
 
-  if (query.error?.code === 'not_found') return <DeadEnd reason="not_found" />;
+  const catalog = useCatalog(useLanguage());
+  const isNamed = catalog?.characters[characterCode] && catalog.weapons[weaponCode];
+  // Something that is too new to have a name still has a page, once it has been played.
+  if (hasNames(catalog) && !isNamed && query.data?.figures === null)
+    return <DeadEnd reason="not_found" />;
   return (
     <div className="page">
       <div className="page-heading character-heading">

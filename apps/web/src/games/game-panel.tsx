@@ -96,14 +96,16 @@ function Teams({ game: { mode, teams }, nickname, measure }: TeamsProps): ReactN
   return (
     <>
       {/* A team has some twenty stops for the Tab key, so these lead straight to each. */}
-      <div className="placement-run" role="group" aria-label={t('game.goToTeam')}>
-        <small aria-hidden>{t('game.goToTeam')}</small>
-        {teams.map((team) => (
-          <button key={team.team} onClick={() => goTo(id + team.team)}>
-            <Placement game={outcomeOf(team, mode)} />
-          </button>
-        ))}
-      </div>
+      {teams.length > 1 && (
+        <div className="placement-run" role="group" aria-label={t('game.goToTeam')}>
+          <small aria-hidden>{t('game.goToTeam')}</small>
+          {teams.map((team) => (
+            <button key={team.team} onClick={() => goTo(id + team.team)}>
+              <Placement game={outcomeOf(team, mode)} />
+            </button>
+          ))}
+        </div>
+      )}
       {ownTeam && <TeamCard id={id + ownTeam.team} team={ownTeam} {...shared} />}
       {ownTeam && others.length > 0 && (
         <p className="other-teams">{t(isSolo(mode) ? 'game.otherPlayers' : 'game.otherTeams')}</p>
