@@ -452,7 +452,7 @@ export default {
     edgeByDay: 'Edge by day',
     ratesByDay: 'Pick rate and win rate by day',
     perMinute: 'Per minute',
-    perMinuteMeans: 'Percentiles of {{games}}: at 25%, a quarter of them had less.',
+    perMinuteMeans: 'Percentiles of {{games}}: at 25%, a quarter of them had this or less.',
     bestPlayers: 'Best players on this site',
     bestPlayersMeans:
       'Stored players with 10 or more ranked games on it in these tiers, over the whole season.',

@@ -437,7 +437,7 @@ export default {
     edgeByDay: '일별 RP 우위',
     ratesByDay: '일별 픽률과 승률',
     perMinute: '분당 지표',
-    perMinuteMeans: '{{games}}의 백분위입니다. 25%는 그보다 낮은 게임이 4분의 1이라는 뜻입니다.',
+    perMinuteMeans: '{{games}}의 백분위입니다. 25%는 그 이하인 게임이 4분의 1이라는 뜻입니다.',
     bestPlayers: '이 사이트의 상위 플레이어',
     bestPlayersMeans: '시즌 전체에서 이 티어의 랭크 게임을 10판 이상 한, 저장된 플레이어입니다.',
     noPlayers: '게임 수가 충분하고 RP 우위가 0보다 높은 플레이어가 아직 없습니다.',
