@@ -21,11 +21,11 @@ groups:
         for: 2m
         annotations:
           summary: Clicks wait past their timeout. Check the workers, throttling, and whether the queue is paused.
-      - alert: RestatFlushBehind
-        expr: restat_flush_lag_seconds > 120
+      - alert: RestatDutyFailing
+        expr: restat_duty_state{state="failing"} == 1
         for: 2m
         annotations:
-          summary: Games are not reaching Postgres.
+          summary: 'The duty {{ $labels.duty }} is failing. The console and restat doctor say why.'
       - alert: RestatBacklogHalfFull
         expr: restat_backlog_ratio > 0.5
         annotations:

@@ -1,7 +1,9 @@
+import { Documents, type Store } from '@restat/db';
+import { FEATURES } from '@restat/features';
 import { LiveSessions, Streamers } from '@restat/live';
-import { Backlog, createRenewals, type Renewals, Standings } from '@restat/renewals';
+import { Standings } from '@restat/players';
 import { type Config, errorReporter, type Log, type Role } from '@restat/runtime';
-import { Documents, type Store } from '@restat/store';
+import { Backlog, createServices, type Services } from '@restat/work';
 import { Gauge, type Registry } from 'prom-client';
 import { GroupViews } from './groups/group-views.ts';
 import { ClientLimits } from './http/client-limits.ts';
@@ -14,7 +16,7 @@ export interface Api {
   log: Log;
   metrics: Registry;
   store: Store;
-  renewals: Renewals;
+  services: Services;
   live: LiveSessions;
   streamers: Streamers;
   backlog: Backlog;
@@ -30,8 +32,9 @@ export interface Api {
   tolerate: (error: unknown) => void;
 }
 
-export function createApi({ config, log, metrics }: Role, store: Store): Api {
-  const renewals = createRenewals(store, config);
+export function createApi(role: Role, store: Store): Api {
+  const { config, log, metrics } = role;
+  const services = createServices(role, store, FEATURES);
   const documents = new Documents(store.db);
   const streamers = new Streamers(store.db);
   const tolerate = errorReporter(log, 'a store call');
@@ -40,7 +43,7 @@ export function createApi({ config, log, metrics }: Role, store: Store): Api {
     help: 'Requests waiting for a renewal.',
     registers: [metrics],
     collect(): void {
-      this.set(renewals.queue.waiterCount);
+      this.set(services.queue.waiterCount);
     },
   });
   const players = new Players(store, tolerate);
@@ -51,10 +54,10 @@ export function createApi({ config, log, metrics }: Role, store: Store): Api {
     log,
     metrics,
     store,
-    renewals,
+    services,
     live: new LiveSessions(store, config),
     streamers,
-    backlog: new Backlog(renewals, tolerate),
+    backlog: new Backlog(services, tolerate),
     players,
     documents,
     standings,

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
+import { openStore, STORE_SETTINGS } from '@restat/db';
 import { errorReporter, every, listen, runRole } from '@restat/runtime';
-import { openStore, STORE_SETTINGS } from '@restat/store';
 import { createApi } from './api.ts';
 import { createApp } from './app.ts';
 import { limitConnections } from './http/client-limits.ts';
@@ -18,7 +18,7 @@ await runRole('api', STORE_SETTINGS, async (role) => {
     startsWithoutRedis: true,
   });
   const api = createApi(role, store);
-  const { queue } = api.renewals;
+  const { queue } = api.services;
   const { server, drain } = createHttpServer(
     createApp(api, fileURLToPath(new URL('web', import.meta.url))),
     config,

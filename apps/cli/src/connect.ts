@@ -1,4 +1,3 @@
-import { type Config, connectRedis, describeError, FatalError, redisReady } from '@restat/runtime';
 import {
   connectDatabase,
   createStore,
@@ -8,7 +7,17 @@ import {
   guardPair,
   pingDatabase,
   type Store,
-} from '@restat/store';
+} from '@restat/db';
+import { FEATURES } from '@restat/features';
+import {
+  type Config,
+  connectRedis,
+  describeError,
+  FatalError,
+  redisReady,
+  silentRole,
+} from '@restat/runtime';
+import { createServices, type Services } from '@restat/work';
 import type { Redis } from 'ioredis';
 
 const CONNECT_MS = 3000;
@@ -48,11 +57,16 @@ export async function withDatabase<T>(
   }
 }
 
-export function withStore<T>(config: Config, use: (store: Store) => Promise<T>): Promise<T> {
+export function withServices<T>(
+  config: Config,
+  use: (services: Services) => Promise<T>,
+): Promise<T> {
+  const servicesOn = (store: Store): Services =>
+    createServices(silentRole(config), store, FEATURES);
   return withRedis(config, (redis) =>
     withDatabase(
       config,
-      (db) => use(createStore(redis, db)),
+      (db) => use(servicesOn(createStore(redis, db))),
       async (query) => {
         await guardMigrations(query);
         await guardPair(redis, query);

@@ -1,6 +1,6 @@
+import { isOutage } from '@restat/db';
 import { SetupError } from '@restat/local-servers';
 import { describeError, FATAL_EXIT_CODE, FatalError } from '@restat/runtime';
-import { isOutage } from '@restat/store';
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { clearArt, importArt } from './commands/art.ts';

@@ -1,39 +1,44 @@
-import { LiveSessions } from '@restat/live';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { openStore, STORE_SETTINGS } from '@restat/db';
+import { FEATURES } from '@restat/features';
 import { LeaderLease } from '@restat/redis-queues';
-import { createRenewals, LEADER_KEY } from '@restat/renewals';
+import { flushWaiting } from '@restat/renewals';
 import { errorReporter, isAdvancing, runRole } from '@restat/runtime';
-import { openStore, STORE_SETTINGS } from '@restat/store';
-import { startDuties, type Duties } from './duties.ts';
-import { Flusher } from './flusher.ts';
+import { createServices, DutyRunner, LEADER_KEY } from '@restat/work';
 import { exposeQueueMetrics } from './queue-metrics.ts';
 
-await runRole('scheduler', STORE_SETTINGS, async (role) => {
-  const { config, log, name } = role;
-  const store = await openStore(role, { redisSilenceMs: 3000, postgresSilenceMs: 15_000 });
-  const renewals = createRenewals(store, config);
-  const live = new LiveSessions(store, config);
-  const flusher = new Flusher(role, renewals);
+/** What is not flushed by then stays in Redis for the next leader. */
+const LAST_FLUSH_MS = 5000;
 
-  let duties: Duties | null = null;
+await runRole('scheduler', STORE_SETTINGS, async (role) => {
+  const { log, name } = role;
+  const store = await openStore(role, { redisSilenceMs: 3000, postgresSilenceMs: 15_000 });
+  const services = createServices(role, store, FEATURES);
+
+  let runner: DutyRunner | null = null;
   const candidacy = new LeaderLease(store.redis, { key: LEADER_KEY, holder: name }).run({
     onElected() {
       log.info('leading');
-      duties = startDuties({ log, renewals, live, flusher });
+      runner = new DutyRunner(services);
     },
     async onDeposed() {
-      const ending = duties;
-      duties = null;
+      const ending = runner;
+      runner = null;
       await ending?.stop();
       log.info('standing by');
     },
     onError: errorReporter(log, 'holding the leader lease'),
   });
 
-  exposeQueueMetrics(role.metrics, renewals, live, () => candidacy.leading);
+  exposeQueueMetrics(services, () => candidacy.leading);
   role.health.lease = () => isAdvancing(candidacy);
-  role.health.duties = () => duties?.loops.every(isAdvancing) ?? true;
+  // Starting again would mend no other duty.
+  role.health.duties = () =>
+    !runner?.states().some(({ name, state }) => name === 'flush' && state === 'failing');
   role.onStop(() => candidacy.stop());
-  role.onStop(
-    () => candidacy.leading && flusher.drain().catch(errorReporter(log, 'the last flush')),
-  );
+  role.onStop(async () => {
+    if (!candidacy.leading) return;
+    const flushed = flushWaiting(services).catch(errorReporter(log, 'the last flush'));
+    await Promise.race([flushed, sleep(LAST_FLUSH_MS)]);
+  });
 });

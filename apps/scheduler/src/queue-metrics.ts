@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { censusStatus } from '@restat/census';
 import type { Census } from '@restat/contracts';
-import type { LiveSessions } from '@restat/live';
-import { backlogLimitBytes, censusStatus, type Renewals } from '@restat/renewals';
+import { LiveSessions } from '@restat/live';
+import { pendingStats } from '@restat/renewals';
 import { type Disk, readDisk } from '@restat/runtime';
-import { pendingStats } from '@restat/store';
-import { Gauge, type Registry } from 'prom-client';
+import { backlogLimitBytes, readDuties, type Services } from '@restat/work';
+import { Gauge } from 'prom-client';
 
 type Reading = number | Record<string, number>;
 
@@ -12,13 +13,9 @@ type Reading = number | Record<string, number>;
 const CENSUS_WAIT_MS = 2000;
 
 /** The state that all roles share, read at each scrape. Only the leader reports it. */
-export function exposeQueueMetrics(
-  registry: Registry,
-  renewals: Renewals,
-  live: LiveSessions,
-  leading: () => boolean,
-): void {
-  const { queue, budget, schedule, store, config } = renewals;
+export function exposeQueueMetrics(services: Services, leading: () => boolean): void {
+  const { queue, budget, schedule, store, config, metrics } = services;
+  const live = new LiveSessions(store, config);
 
   /** A reading is one number, or one for each lane. */
   function gauge(
@@ -31,7 +28,7 @@ export function exposeQueueMetrics(
       name: `restat_${name}`,
       help,
       labelNames: ['lane'],
-      registers: [registry],
+      registers: [metrics],
       async collect(): Promise<void> {
         const reading = reports() ? await read().catch(() => ({})) : {};
         this.reset();
@@ -45,6 +42,17 @@ export function exposeQueueMetrics(
   ): Promise<Reading> =>
     Object.fromEntries((await queue.stats()).lanes.map((lane) => [lane.lane, of(lane)]));
 
+  new Gauge({
+    name: 'restat_duty_state',
+    help: "1 for each duty's state.",
+    labelNames: ['duty', 'state'],
+    registers: [metrics],
+    async collect(): Promise<void> {
+      const duties = leading() ? await readDuties(services) : [];
+      this.reset();
+      for (const { name, state } of duties) this.set({ duty: name, state }, 1);
+    },
+  });
   gauge('leader', '1 on the leading scheduler.', () => Promise.resolve(1));
   gauge('lane_depth', 'Jobs waiting.', () => byLane(({ depth }) => depth));
   gauge('lane_age_seconds', 'The age of the oldest waiting job.', () =>
@@ -59,7 +67,7 @@ export function exposeQueueMetrics(
   gauge(
     'backlog_ratio',
     'Pending bytes as a part of MAX_BACKLOG_MB.',
-    async () => (await pendingStats(store)).bytes / backlogLimitBytes(renewals),
+    async () => (await pendingStats(store)).bytes / backlogLimitBytes(services),
   );
   gauge(
     'flush_lag_seconds',
@@ -83,10 +91,10 @@ export function exposeQueueMetrics(
   const census = (
     name: string,
     help: string,
-    figure: Exclude<keyof Census, 'state' | 'prunedBefore'>,
+    figure: Exclude<keyof Census, 'state' | 'reason' | 'prunedBefore'>,
   ): void =>
     gauge(`census_${name}`, help, async () => {
-      counting ??= censusStatus(renewals).finally(() => (counting = null));
+      counting ??= censusStatus(services).finally(() => (counting = null));
       const status = await Promise.race([counting, sleep(CENSUS_WAIT_MS, null, { ref: false })]);
       return status?.[figure] ?? {};
     });

@@ -1,15 +1,15 @@
 import { EternalReturn, type Transport } from '@restat/eternal-return';
 import type { Job, JobResult } from '@restat/redis-queues';
-import { type Lane, type Outcome, type Renewals, runJob, taskOf } from '@restat/renewals';
-import { describeError, type Role } from '@restat/runtime';
+import { describeError } from '@restat/runtime';
+import { type Lane, type Outcome, runJob, type Services, splitJobId } from '@restat/work';
 import { Counter, Histogram } from 'prom-client';
 
 /** Runs jobs with the game's client, and logs and counts how each ended. */
 export function createJobHandler(
-  { config, log, metrics }: Role,
-  renewals: Renewals,
+  services: Services,
   transport: Transport,
 ): (job: Job<Lane>) => Promise<JobResult<Outcome>> {
+  const { config, log, metrics } = services;
   const registers = [metrics];
   const jobs = new Counter({
     name: 'restat_jobs_total',
@@ -27,12 +27,11 @@ export function createJobHandler(
 
   return async (job) => {
     const startedAt = performance.now();
-    const task = taskOf(job.id);
-    const api = new EternalReturn({ ...client, ...renewals.verdict.guard(job) });
-    const { result, error } = await runJob({ ...renewals, job, api, log }, task);
+    const api = new EternalReturn({ ...client, ...services.verdict.guard(job) });
+    const { result, error } = await runJob({ ...services, job, api });
 
     const ms = Math.round(performance.now() - startedAt);
-    const { kind } = task;
+    const { kind } = splitJobId(job.id);
     const { lane, attempt, trace: traceId } = job;
     const ending = describeResult(result);
     jobs.inc({ kind, lane, result: ending.result });

@@ -10,6 +10,12 @@ export const ADMIN_ROUTES = {
     summary: 'Everything that the console shows',
     replies: { 200: admin.adminStatusSchema },
   },
+  duties: {
+    method: 'get',
+    path: '/api/admin/duties',
+    summary: "The state of each of the scheduler's duties",
+    replies: { 200: admin.dutiesSchema },
+  },
   diagnose: {
     method: 'get',
     path: '/api/admin/players/{nickname}',
@@ -102,7 +108,7 @@ export const ADMIN_ROUTES = {
   retryDeadLetter: {
     method: 'post',
     path: '/api/admin/dead-letters/retry',
-    summary: 'Queue a dead letter again',
+    summary: 'Queue a dead letter again; it goes once its job succeeds',
     body: admin.deadLetterBodySchema,
     replies: { 204: null },
   },

@@ -84,7 +84,19 @@ const recordsStatus = z.object({
     .describe('The 100 newest.'),
 });
 
-export const adminStatusSchema = z.object({
+const dutyState = z.object({
+  name: z.string().meta({ examples: ['census'] }),
+  state: z
+    .enum(['working', 'idle', 'paused', 'failing'])
+    .describe('`paused`: it was told to wait. `failing`: it has work, and its steps throw or bring no progress.'),
+  reason: z.string().nullable().describe('Never null while it is paused or failing.'),
+  progressAt: timeSchema.nullable().describe('Null if it has had nothing to do under this leader.'),
+});
+export type DutyState = z.infer<typeof dutyState>;
+
+export const dutiesSchema = z.object({ duties: z.array(dutyState) });
+
+export const adminStatusSchema = dutiesSchema.extend({
   at: timeSchema,
   alarms: z.array(z.string()).describe('What needs the operator now.'),
   redis: queuesStatus.nullable().describe('Null while Redis is down.'),
@@ -99,6 +111,7 @@ export const deadLetterBodySchema = z.object({
 export const diagnosisSchema = z.object({
   nickname: z.string(),
   findings: z.array(z.string()).describe('Why the player is stale, or that they are not.'),
+  readable: z.boolean().describe('False while a store is down. The nulls below then mean "not known".'),
   renewedAt: timeSchema.nullable(),
   nextPeriodicAt: timeSchema.nullable(),
   renewal: renewalSchema.nullable(),
@@ -111,6 +124,7 @@ export const erasurePreviewSchema = z.object({
     .array(z.string().meta({ examples: ['The profile of Hazelnut'] }))
     .describe('What would go. Empty when nothing is stored under this name.'),
   barred: z.boolean().describe('The name has been erased, and is not stored again.'),
+  scrubbing: z.boolean().describe('They are hidden, but stored matches still have their name.'),
 });
 export type ErasurePreview = z.infer<typeof erasurePreviewSchema>;
 

@@ -5,11 +5,11 @@ import {
   type PostKind,
   type SavedGroup,
 } from '@restat/contracts';
-import type { Database, Store } from '@restat/store';
+import type { Database, Store } from '@restat/db';
 import { sql } from 'kysely';
 import type { Webhook } from './discord/webhook.ts';
-import { admitStored } from './members/find-members.ts';
 import { changeMembers } from './members/change-members.ts';
+import { admitStored } from './members/find-members.ts';
 import { listMembers } from './members/members.ts';
 import { GROUP_COLUMNS, type StoredGroup } from './stored-groups.ts';
 

@@ -1,6 +1,6 @@
 import type { PostKind } from '@restat/contracts';
+import type { Database } from '@restat/db';
 import type { Language } from '@restat/languages';
-import type { Database } from '@restat/store';
 import type { Webhook } from './discord/webhook.ts';
 
 export interface StoredGroup {

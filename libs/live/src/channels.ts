@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { type Database, sha256 } from '@restat/store';
+import { type Database, sha256 } from '@restat/db';
 import { createOverlay, newSecret } from './overlays.ts';
 
 export interface StoredChannel {

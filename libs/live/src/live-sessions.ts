@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { QUEUE_PREFIX, type Store } from '@restat/db';
 import { defineScript, DelayQueue, exec, redisNowMs } from '@restat/redis-queues';
 import type { Config } from '@restat/runtime';
-import { QUEUE_PREFIX, type Store } from '@restat/store';
 import { type Owner, ownerKey, ownerOf, rulesOf } from './owner.ts';
 import swapSource from './swap.lua?raw';
 import {

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
+import { type Database, sha256 } from '@restat/db';
 import type { Language } from '@restat/languages';
 import { DAY_MS, HOUR_MS } from '@restat/stats';
-import { type Database, sha256 } from '@restat/store';
 import type { Owner } from './owner.ts';
 
 export interface StoredOverlay {

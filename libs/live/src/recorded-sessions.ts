@@ -1,4 +1,4 @@
-import type { Database } from '@restat/store';
+import type { Database } from '@restat/db';
 import type { EndedSession } from './transitions.ts';
 
 /** A session that was resumed is recorded again, with its later end. An erased player's is not recorded. */

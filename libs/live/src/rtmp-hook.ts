@@ -1,4 +1,4 @@
-import type { Database } from '@restat/store';
+import type { Database } from '@restat/db';
 import { findChannel, opensChannel } from './channels.ts';
 import type { LiveSessions } from './live-sessions.ts';
 import type { Owner } from './owner.ts';

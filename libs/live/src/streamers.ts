@@ -1,4 +1,4 @@
-import type { Database } from '@restat/store';
+import type { Database } from '@restat/db';
 
 /** A process's copy of who has a channel or a recorded session, so that nobody else's are asked for. */
 export class Streamers {

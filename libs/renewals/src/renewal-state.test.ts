@@ -1,5 +1,5 @@
+import { failed } from '@restat/work';
 import { expect, it } from 'vitest';
-import { failed } from './outcome.ts';
 import { renewalState } from './renewal-state.ts';
 
 it.each([

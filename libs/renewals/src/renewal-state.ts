@@ -1,12 +1,19 @@
 import type { Holdup, Renewal, Unfinished } from '@restat/contracts';
+import type { Player } from '@restat/players';
 import type { JobStatus } from '@restat/redis-queues';
 import type { Config } from '@restat/runtime';
-import type { Player } from '@restat/store';
-import { nextRenewAt } from './cooldown.ts';
-import { jobId, renewalId } from './job-id.ts';
-import { latestRenewal, type Outcome, type Renewed } from './outcome.ts';
-import { queueOutlook } from './queue-outlook.ts';
-import { isClick, type Lane, type Renewals } from './renewals.ts';
+import {
+  isClick,
+  jobId,
+  type Lane,
+  type Outcome,
+  queueOutlook,
+  renewalId,
+  type Renewed,
+  type Services,
+} from '@restat/work';
+import { nextRenewAt } from './jobs/cooldown.ts';
+import { latestRenewal } from './jobs/latest-renewal.ts';
 import { importStall } from './stalled-import.ts';
 
 type Status = JobStatus<Lane, Outcome> | null;
@@ -21,13 +28,13 @@ const OLD_FAILURE_MS = 30_000;
 export function clickJobId(nickname: string, player: Player | null): string {
   return player?.state.renewal
     ? renewalId(player.id)
-    : jobId({ kind: 'lookup', nickname: player?.nickname ?? nickname });
+    : jobId('lookup', player?.nickname ?? nickname);
 }
 
 /** What to tell someone who is waiting for this job. */
-export async function unfinished(renewals: Renewals, status: Status): Promise<Unfinished | null> {
+export async function unfinished(services: Services, status: Status): Promise<Unfinished | null> {
   if (!status || status.state === 'done') return null;
-  const { standstill, throttled, waitMs } = await queueOutlook(renewals);
+  const { standstill, throttled, waitMs } = await queueOutlook(services);
   if (status.state === 'running') return { status: 'running', position: 0, reason: standstill };
   const position = status.state === 'queued' ? status.position : 0;
   // A job keeps its note until it runs again, which can be long after the pause.
@@ -62,16 +69,16 @@ export function renewedReply(
  * out: nobody asked for them, and a click would overtake them.
  */
 export async function renewalState(
-  renewals: Renewals,
+  services: Services,
   nickname: string,
   player: Player | null,
 ): Promise<Renewal | null> {
-  const status = await renewals.queue.status(clickJobId(nickname, player));
+  const status = await services.queue.status(clickJobId(nickname, player));
   if (status && status.state !== 'done' && (isClick(status.lane) || status.state === 'running')) {
-    return unfinished(renewals, status);
+    return unfinished(services, status);
   }
-  const ended = lastOutcome(status, player && latestRenewal(player), renewals.config);
-  return ended && player ? { ...ended, importStalled: await importStall(renewals, player) } : ended;
+  const ended = lastOutcome(status, player && latestRenewal(player), services.config);
+  return ended && player ? { ...ended, importStalled: await importStall(services, player) } : ended;
 }
 
 function lastOutcome(
@@ -83,7 +90,7 @@ function lastOutcome(
   if (status?.state === 'done') {
     const { outcome, ageMs } = status;
     if (outcome.status === 'failed' && Date.now() - ageMs >= storedAt)
-      return { ...outcome, old: ageMs > OLD_FAILURE_MS || undefined };
+      return { status: 'failed', reason: outcome.reason, old: ageMs > OLD_FAILURE_MS || undefined };
     // Of the same renewal, the stored copy also counts the games that its import has found since.
     if (outcome.status === 'renewed' && outcome.at > storedAt) return renewedReply(outcome, config);
   }

@@ -88,3 +88,9 @@ export async function runRole(
     fail(error);
   }
 }
+
+/** For a command or a test, which uses the roles' code but has no log and no metrics. */
+export function silentRole(config: Config): Pick<Role, 'config' | 'log' | 'metrics'> {
+  const log = createLog('command', config).child({}, { level: 'silent' });
+  return { config, log, metrics: new Registry() };
+}

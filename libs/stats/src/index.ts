@@ -11,6 +11,7 @@ export * from './game.ts';
 export * from './measures.ts';
 export * from './patches.ts';
 export * from './pictures.ts';
+export * from './ranges.ts';
 export * from './rp-adjustments.ts';
 export * from './season.ts';
 export * from './shrink.ts';

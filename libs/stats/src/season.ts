@@ -7,6 +7,8 @@ export interface Season {
   preseason: boolean;
   startsAt: string;
   endsAt: string;
+  /** Its games are arriving, though the game's table does not say yet that it has begun. */
+  provisional?: boolean;
 }
 
 /** A season lasts until the next begins: the game's table leaves gaps of hours between them. */

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { CACHE_PREFIX, highestGap, type PlayerState, QUEUE_PREFIX } from '@restat/store';
+import { CACHE_PREFIX, QUEUE_PREFIX } from '@restat/db';
+import { highestGap, type PlayerState } from '@restat/players';
 import { type RawBuilder, sql } from 'kysely';
 import { eventually } from './patience.ts';
 import type { Scene } from './scene.ts';
@@ -39,9 +40,9 @@ async function rowsOf<Row>({ stack }: Scene, query: RawBuilder<Row>): Promise<Ro
 
 /** Waits for the site to run out of work. What it leaves undone, the checks that follow name. */
 async function settle(scene: Scene): Promise<void> {
-  const { store, renewals } = scene.stack;
+  const { store, services } = scene.stack;
   await eventually('the site is at rest', async () => {
-    const { running, retrying, lanes } = await renewals.queue.stats();
+    const { running, retrying, lanes } = await services.queue.stats();
     if (running + retrying > 0 || lanes.some(({ depth }) => depth > 0)) return false;
     if ((await store.pending.stats()).entries > 0) return false;
     const players = await rowsOf(scene, sql<{ state: PlayerState }>`select state from players`);

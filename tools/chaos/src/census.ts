@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { READ_AFTER_MS } from '@restat/census';
 import type { Census } from '@restat/contracts';
 import { recount, SiteClient } from '@restat/e2e';
-import { READ_AFTER_MS } from '@restat/renewals';
 import type { SimulatorOptions } from '@restat/simulator';
 import { sql } from 'kysely';
 import { eventually } from './patience.ts';

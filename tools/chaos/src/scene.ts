@@ -1,6 +1,6 @@
+import { QUEUE_PREFIX } from '@restat/db';
 import { SiteClient } from '@restat/e2e';
 import type { Gate } from '@restat/simulator';
-import { QUEUE_PREFIX } from '@restat/store';
 import type { Front } from './front.ts';
 import type { Ledger } from './ledger.ts';
 import type { Load } from './load.ts';

@@ -31,14 +31,14 @@ beforeAll(async () => {
 });
 
 it('starts from the leaderboard, and lets a click go first', async () => {
-  const { sim, site, renewals } = stack;
-  const waiting = async () => (await renewals.queue.stats()).lanes.at(-1).depth;
+  const { sim, site, services } = stack;
+  const waiting = async () => (await services.queue.stats()).lanes.at(-1).depth;
   await until('the census has ids waiting', async () => (await waiting()) > 20);
-  await renewals.queue.pause();
-  await until('no job runs', async () => (await renewals.queue.stats()).running === 0);
+  await services.queue.pause();
+  await until('no job runs', async () => (await services.queue.stats()).running === 0);
   await site.renew(clicker.nickname, '?wait=0');
   const [from, ahead] = [sim.calls.length, await waiting()];
-  await renewals.queue.resume();
+  await services.queue.resume();
   const place = () => sim.calls.slice(from).findIndex(({ nickname }) => nickname === 'Clicker');
   await until('the click is served', () => place() >= 0);
   // It has the first slot, but on a busy machine the next few calls can overtake its own.
@@ -46,10 +46,10 @@ it('starts from the leaderboard, and lets a click go first', async () => {
 });
 
 it('comes back for a game that was not over, and counts it once', async () => {
-  const { sim, store, renewals } = stack;
+  const { sim, store, services } = stack;
   await until(
     'it has met the game',
-    async () => (await renewals.queue.status(`census:${unfinished}`))?.state === 'done',
+    async () => (await services.queue.status(`census:${unfinished}`))?.state === 'done',
   );
   const matches = store.db.selectFrom('matches').select('final').where('game_id', '=', unfinished);
   expect(await matches.execute()).toEqual([]);

@@ -18,7 +18,7 @@ export function censusDone(
     'the census has caught up',
     async () => {
       const { body } = await site.get<Census>('/api/census');
-      return (body.lastGameId ?? 0) >= dueId - 1 && body.idsLeft === 0 ? body : null;
+      return (body.lastGameId ?? 0) >= dueId - 1 && body.idsLeft === 0 && body.state !== 'reading' ? body : null;
     },
     timeoutMs,
   );

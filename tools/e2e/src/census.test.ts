@@ -1,6 +1,9 @@
+import { censusDisk, censusShare } from '@restat/census';
 import { censusSchema } from '@restat/contracts';
+import { FEATURES } from '@restat/features';
+import { startRebuild, stepRebuild } from '@restat/figures';
 import { HOUR_MS } from '@restat/stats';
-import { censusDisk, censusShare, startRebuild, stepRebuild } from '@restat/store';
+import { rollupsOf } from '@restat/work';
 import { sql } from 'kysely';
 import { beforeAll, expect, it } from 'vitest';
 import { censusDone, recount } from './census-truth.ts';
@@ -147,7 +150,7 @@ it('deletes its oldest rows at CENSUS_MAX_GB, but no rollup, stored team or open
   await stack.flushed();
   expect(await seatsIn(games.unopened)).toBe(trueSeats(games.unopened).length);
   await startRebuild(stack.store.db);
-  while (await stepRebuild(stack.store.db));
+  while (await stepRebuild(stack.store.db, rollupsOf(FEATURES)));
   const { stored, truth } = await recount(stack, { erased: [erased.nickname] });
   expect(stored).toEqual(truth);
 });

@@ -1,6 +1,7 @@
-import { jobId, renewalId } from '@restat/renewals';
+import { writeDocument } from '@restat/db';
+import { findPlayer } from '@restat/players';
 import { DAY_MS, HOUR_MS } from '@restat/stats';
-import { findPlayer, writeDocument } from '@restat/store';
+import { jobId, renewalId } from '@restat/work';
 import { expect, it } from 'vitest';
 import { issueChannel, postHook } from './channel.ts';
 import { playerPath } from './site-client.ts';
@@ -80,12 +81,12 @@ it("counts a channel's session for everyone, and an overlay's only when that is 
 
 it('counts as a look at the player, which brings their renewal forward', async () => {
   stack.sim.addPlayer('Asked', { games: 1 });
-  await stack.renewals.queue.push(jobId({ kind: 'lookup', nickname: 'Asked' }), { lane: 'import' });
+  await stack.services.queue.push(jobId({ kind: 'lookup', nickname: 'Asked' }), { lane: 'import' });
   await stack.idle();
   const { id } = await findPlayer(stack.store, 'Asked');
-  await stack.renewals.schedule.schedule(renewalId(id), DAY_MS);
+  await stack.services.schedule.schedule(renewalId(id), DAY_MS);
   await line('Asked');
-  expect(await stack.renewals.schedule.dueInMs(renewalId(id))).toBeLessThanOrEqual(HOUR_MS / 2);
+  expect(await stack.services.schedule.dueInMs(renewalId(id))).toBeLessThanOrEqual(HOUR_MS / 2);
 });
 
 it.each([

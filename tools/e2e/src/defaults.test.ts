@@ -1,5 +1,5 @@
-import { jobId, renewalId } from '@restat/renewals';
-import { findPlayer } from '@restat/store';
+import { findPlayer } from '@restat/players';
+import { jobId, renewalId } from '@restat/work';
 import { describe, expect, it } from 'vitest';
 import { playerPath } from './site-client.ts';
 import { DEFAULT_SETTINGS as env } from './stack.ts';
@@ -10,7 +10,7 @@ import { watchPlayer } from './watch.ts';
 describe('with default settings', { timeout: 60_000 }, () => {
   it('a first import counts all its games, says why it stalls, and is restarted by a click', async () => {
     // A scheduler would queue the lost import again, with its next flush.
-    const { sim, site, url, renewals, store } = await ownStack({ env, roles: ['api', 'worker'] });
+    const { sim, site, url, services, store } = await ownStack({ env, roles: ['api', 'worker'] });
     const download = async () => (await site.get(playerPath('20471', '/export'))).headers;
     sim.addPlayer('20471', { games: 25 });
     sim.fail({ nickname: '20471', next: 'any', fault: 'http500', times: Infinity });
@@ -22,13 +22,13 @@ describe('with default settings', { timeout: 60_000 }, () => {
     expect(partial.get('content-disposition')).toContain('20471-games-partial.csv');
 
     const { id: playerId } = await findPlayer(store, '20471');
-    await renewals.queue.forget(jobId({ kind: 'history', playerId }));
+    await services.queue.forget(jobId('history', playerId));
     sim.clearFaults();
     await watcher.sees({ renewal: { importStalled: 'import_stopped' } });
     expect((await site.renew('20471')).body).toMatchObject({ status: 'fresh', importing: true });
     await watcher.sees({ renewal: { newGames: 25 } });
     expect((await download()).get('history-complete')).toBe('true');
-    expect((await renewals.schedule.dueInMs(renewalId(playerId))) / 60_000).toBeCloseTo(28, -1);
+    expect((await services.schedule.dueInMs(renewalId(playerId))) / 60_000).toBeCloseTo(28, -1);
   });
 
   it('everyone in a queue learns what holds it up, and for how long', async () => {
@@ -37,7 +37,7 @@ describe('with default settings', { timeout: 60_000 }, () => {
     const last = async () => (await stack.site.get(playerPath('Name15', '/renewal'))).body;
     expect(await last()).toEqual({ status: 'queued', position: 15, reason: 'no_worker' });
 
-    await stack.renewals.budget.throttled(60_000);
+    await stack.services.budget.throttled(60_000);
     await stack.start('worker');
     await until('it is throttled', async () => (await last()).reason === 'throttled');
     // What is left of the pause, and 30 calls at 0.85 a second.

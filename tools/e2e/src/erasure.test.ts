@@ -1,5 +1,6 @@
 import { readOwner } from '@restat/eternal-return';
-import { findPlayer, saveLeaderboard } from '@restat/store';
+import { saveLeaderboard } from '@restat/leaderboards';
+import { findPlayer } from '@restat/players';
 import { expect, it } from 'vitest';
 import { issueChannel, postHook } from './channel.ts';
 import { playerPath } from './site-client.ts';
@@ -35,7 +36,7 @@ it('erases a player everywhere, for good', async () => {
   for (const name of ['Vanisher', 'Mate']) await site.renew(name);
   await site.post(`/api/games/${opened}/renew`);
   await site.admin.post('/api/admin/channels', { nickname: 'Vanisher' });
-  await stack.renewals.queue.push('leaderboard', { lane: 'import' });
+  await stack.services.queue.push('leaderboard', { lane: 'import' });
   await stack.flushed();
   const { userCode } = readOwner({ userCode: gone.userCode });
   const { token } = (await findPlayer(store, 'Vanisher')).state;
@@ -59,7 +60,7 @@ it('erases a player everywhere, for good', async () => {
   gone.play(1, { with: [mate] });
   await site.renew('Mate');
   await site.post(`/api/games/${later}/renew`);
-  await stack.renewals.queue.push('leaderboard', { lane: 'import' });
+  await stack.services.queue.push('leaderboard', { lane: 'import' });
   await stack.flushed();
 
   sim.calls.length = 0;

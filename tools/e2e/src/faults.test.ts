@@ -1,4 +1,4 @@
-import { flushBatch } from '@restat/store';
+import { flushBatch } from '@restat/renewals';
 import { createDatabase, startProxy, startRedis } from '@restat/testing';
 import { sql } from 'kysely';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -99,7 +99,7 @@ it('keeps a profile whole when the cache is cleared while games are pending', as
     expect(essentials(await stack.site.games('Ann'))).toEqual(ann.history());
   await stack.site.renew('Ann');
   await stack.idle();
-  await flushBatch(stack.store);
+  await flushBatch(stack.services);
   ann.play(4);
   await stack.site.renew('Ann');
 
@@ -120,7 +120,7 @@ it('queues a waiting request again after Redis is wiped', async () => {
   const stack = await ownStack({ roles: ['api'] });
   stack.sim.addPlayer('Ann', { games: 1 });
   const click = stack.site.renew('Ann');
-  await until('it is queued', () => stack.renewals.queue.status('lookup:Ann'));
+  await until('it is queued', () => stack.services.queue.status('lookup:Ann'));
   await stack.store.redis.flushall();
   await stack.start('worker');
   expect((await click).status).toBe(200);

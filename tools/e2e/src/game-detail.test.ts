@@ -1,9 +1,8 @@
-import { readLobby } from '@restat/renewals';
 import { MEASURE_NAMES } from '@restat/stats';
-import { flushBatch, saveLobby } from '@restat/store';
 import { expect, it } from 'vitest';
 import { flushAndTally } from './store-lobbies.ts';
 import { sharedStack } from './test-stack.ts';
+import { flushBatch, readLobby, saveLobby } from '@restat/renewals';
 
 // Without a scheduler, everything stays pending until a test flushes it.
 const stack = sharedStack({ roles: ['api', 'worker'] });
@@ -49,7 +48,7 @@ it("tells everyone's build and RP before the flush, and the same after it", asyn
     expect(deathsTo.map(({ deaths }) => deaths)).toEqual(Object.values(JSON.parse(deathDetails)));
   }
   expect(seats(pending).some(({ killedBy, deaths }) => killedBy.length > deaths)).toBe(true);
-  await flushBatch(stack.store);
+  await flushBatch(stack.services);
   expect(await read(gameId)).toEqual(pending);
 });
 

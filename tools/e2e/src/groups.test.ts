@@ -153,7 +153,7 @@ describe.concurrent('Discord', () => {
 
   // Alone, as its leaders from the future would find the other groups' games late.
   it.sequential('gets the kinds that were chosen, in the language that was', async () => {
-    const [gold] = linesOf(shared.renewals.config.TIER_LINES, Infinity).gold;
+    const [gold] = linesOf(shared.services.config.TIER_LINES, Infinity).gold;
     const settings = { rp: gold - 1, posts: ['promotions', 'weekly'], language: 'ko' };
     const group = await groupOf(['Ivy'], settings);
     group.players[0].play(1, { mode: 'ranked', placement: 1 });
@@ -163,7 +163,7 @@ describe.concurrent('Discord', () => {
     // Two leaders at once, on next Monday morning.
     const monday = periodStarts('UTC', Date.now()).week + 7 * DAY_MS + 10 * HOUR_MS;
     const log = createLog('test', { LOG_LEVEL: 'error' });
-    const posters = [1, 2].map(() => new Poster(shared.renewals, new Pacer(shared.renewals), log));
+    const posters = [1, 2].map(() => new Poster(shared.services, new Pacer(shared.services), log));
     const step = () =>
       Promise.all(posters.map((poster) => poster.step(monday).then(() => poster.sent())));
     await until('the summary', async () => (await step()) && group.webhook.messages.length > 1);
@@ -224,8 +224,8 @@ describe.concurrent('Discord', () => {
     await stack.flushed();
     // Five minutes on, the posts that were held back are due.
     const poster = new Poster(
-      stack.renewals,
-      new Pacer(stack.renewals),
+      stack.services,
+      new Pacer(stack.services),
       createLog('test', { LOG_LEVEL: 'error' }),
     );
     const told = () =>

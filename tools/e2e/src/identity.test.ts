@@ -1,5 +1,6 @@
+import { loadCharacterSums } from '@restat/figures';
+import { findPlayer } from '@restat/players';
 import { lastDays } from '@restat/stats';
-import { findPlayer, loadCharacterSums } from '@restat/store';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { playerPath } from './site-client.ts';
 import { essentials, sharedStack } from './test-stack.ts';
@@ -178,7 +179,7 @@ it('mends a stale token in the background, though an earlier lookup found no gam
   await renew(player);
   player.invalidateTokens();
   player.play(2);
-  await stack.renewals.queue.push(String((await findPlayer(stack.store, player.nickname)).id), {
+  await stack.services.queue.push(String((await findPlayer(stack.store, player.nickname)).id), {
     lane: 'background',
   });
   await stack.idle();

@@ -1,14 +1,14 @@
+import { clearCache } from '@restat/db';
 import { EternalReturn, Transport } from '@restat/eternal-return';
-import { runJob } from '@restat/renewals';
 import {
-  clearCache,
   findPlayer,
-  flushBatch,
   highestGap,
   loadHistory,
   recordedHistory,
   recordedOwnerId,
-} from '@restat/store';
+} from '@restat/players';
+import { flushBatch } from '@restat/renewals';
+import { jobId, runJob } from '@restat/work';
 import fc from 'fast-check';
 import { expect, it, onTestFinished } from 'vitest';
 import { essentials, ownStack } from './test-stack.ts';
@@ -35,7 +35,7 @@ it(
   "any interleaving ends with exactly the game's history, and never claims a holed one complete",
   { timeout: 120_000 },
   async () => {
-    const { store, renewals, sim } = await ownStack({ roles: [] });
+    const { store, services, sim } = await ownStack({ roles: [] });
     const transport = new Transport(10_000);
     onTestFinished(() => transport.close());
     let run = 0;
@@ -54,9 +54,9 @@ it(
 
           const upset = {
             clear: () => clearCache(store),
-            flush: () => flushBatch(store),
+            flush: () => flushBatch(services),
             // Parks one entry, which the flush then takes alone: a later page can reach Postgres first.
-            flushOne: () => store.pending.take(1).then(() => flushBatch(store)),
+            flushOne: () => store.pending.take(1).then(() => flushBatch(services)),
             wipe: () => store.redis.flushall(),
             read: () => findPlayer(store, nickname),
           };
@@ -65,8 +65,8 @@ it(
             if (id === null && kind !== 'click') return 'done';
             const task =
               id === null
-                ? { kind: 'lookup', nickname }
-                : { kind: kind === 'history' ? kind : 'renewal', playerId: id };
+                ? jobId('lookup', nickname)
+                : jobId(kind === 'history' ? kind : 'renewal', id);
             const api = new EternalReturn({
               url: sim.url,
               key: 'demo',
@@ -74,11 +74,12 @@ it(
               beforeCall: async () => void (await upset[during]?.()),
             });
             const job = {
+              id: task,
               lane: kind === 'history' ? 'import' : kind,
               attempt: 1,
               throwIfAborted() {},
             };
-            return (await runJob({ ...renewals, job, api }, task)).result.type;
+            return (await runJob({ ...services, job, api })).result.type;
           }
           function expectNoSilentHole(history) {
             const { renewal } = history?.player.state ?? {};
@@ -105,7 +106,7 @@ it(
           while ((await runOne('history')) === 'again');
           const id = await playerId();
           expect(essentials((await loadHistory(store, id)).games)).toEqual(player.history());
-          while ((await flushBatch(store)).entries > 0);
+          while ((await flushBatch(services)).entries > 0);
           const recorded = await recordedHistory(store.db, id);
           expect(essentials(recorded.games)).toEqual(player.history());
           expect(highestGap(recorded.player.state)).toBeNull();

@@ -1,4 +1,5 @@
-import { readDocument, saveLeaderboard, writeDocument } from '@restat/store';
+import { readDocument, writeDocument } from '@restat/db';
+import { saveLeaderboard } from '@restat/leaderboards';
 import { beforeAll, expect, it } from 'vitest';
 import { sharedStack } from './test-stack.ts';
 import { until } from './until.ts';
@@ -14,7 +15,7 @@ const renew = async (query) =>
 const names = ({ players }) => players.map(({ nickname }) => nickname);
 const boardCalls = () => stack.sim.calls.filter(({ kind }) => kind === 'top').length;
 async function refresh() {
-  await stack.renewals.queue.push('leaderboard', { lane: 'import' });
+  await stack.services.queue.push('leaderboard', { lane: 'import' });
   await stack.idle();
 }
 

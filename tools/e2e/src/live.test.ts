@@ -167,7 +167,7 @@ describe('an overlay', () => {
 
     await stack.site.call('DELETE', path);
     await until('it is told', () => second.refusals.includes('overlay_not_found'));
-    const live = new LiveSessions(stack.store, stack.renewals.config);
+    const live = new LiveSessions(stack.store, stack.services.config);
     await until(
       'its session ends',
       async () => !(await live.list()).some(({ session }) => session.id === sessionId),
@@ -191,6 +191,6 @@ describe('an overlay', () => {
     expect(watches.flatMap(({ refusals }) => refusals)).toEqual(Array(5).fill('session_limited'));
     await own.running('worker')[0].logged({ lane: 'live' });
     await own.idle();
-    expect((await own.renewals.budget.stats()).spent.live).toBe(1);
+    expect((await own.services.budget.stats()).spent.live).toBe(1);
   });
 });

@@ -1,6 +1,8 @@
 import { readGame } from '@restat/eternal-return';
-import { jobId } from '@restat/renewals';
-import { addArrival, emptyMatch, rebuildProgress, startRebuild, stepRebuild } from '@restat/store';
+import { FEATURES } from '@restat/features';
+import { rebuildProgress, startRebuild, stepRebuild } from '@restat/figures';
+import { addArrival, emptyMatch } from '@restat/matches';
+import { jobId, rollupsOf } from '@restat/work';
 import fc from 'fast-check';
 import { sql } from 'kysely';
 import { describe, expect, it } from 'vitest';
@@ -161,7 +163,7 @@ describe("a game that a player's list left out", () => {
   it('is found by a second look', async () => {
     const { player } = await historyWithHole();
     const [{ id }] = await rowsOf(sql`select id from players where nickname = ${player.nickname}`);
-    await stack.renewals.queue.push(jobId({ kind: 'recheck', playerId: id }), { lane: 'import' });
+    await stack.services.queue.push(jobId('recheck', id), { lane: 'import' });
     await stack.idle();
     expect(essentials(await stack.site.games(player.nickname))).toEqual(player.history());
   });
@@ -197,7 +199,7 @@ describe('a rebuild', () => {
     );
 
     await startRebuild(stack.store.db);
-    await stepRebuild(stack.store.db);
+    await stepRebuild(stack.store.db, rollupsOf(FEATURES));
     expect(await stack.restat(['rebuild'])).toMatchObject({
       code: 0,
       output: expect.stringContaining('Going on'),

@@ -48,7 +48,7 @@ it('holds the real reply of every route to the served document', async () => {
   await call('renewPlayer', 200);
   await call('renewGame', 200);
   await call('renewLeaderboard', 200, { query: '?season=41' });
-  await stack.renewals.queue.push('leaderboard', { lane: 'import' });
+  await stack.services.queue.push('leaderboard', { lane: 'import' });
   await stack.flushed();
   ({ channel: values.channel } = await call('createChannel', 201, { json: { nickname: 'Ann' } }));
   ({ token: values.token } = await call('createOverlay', 201, { json: {} }));

@@ -1,5 +1,5 @@
-import { renewalId } from '@restat/renewals';
-import { findPlayer } from '@restat/store';
+import { findPlayer } from '@restat/players';
+import { renewalId } from '@restat/work';
 import { it, vi } from 'vitest';
 import { playerPath } from './site-client.ts';
 import { ownStack } from './test-stack.ts';
@@ -8,7 +8,7 @@ import { until } from './until.ts';
 // Four stacks start at once, and then wait for probes.
 vi.setConfig({ testTimeout: 60_000 });
 
-const outageOf = async (stack) => (await stack.renewals.verdict.read()).outage;
+const outageOf = async (stack) => (await stack.services.verdict.read()).outage;
 const callsFor = (stack, start) =>
   stack.sim.calls.filter(({ nickname }) => nickname?.startsWith(start));
 
@@ -21,7 +21,7 @@ it.concurrent('tells 60 visitors of an outage with a few calls of a personal key
   const replies = await Promise.all(nicknames.map((nickname) => stack.site.renew(nickname)));
   test.expect(new Set(replies.map(({ body }) => body.code))).toEqual(new Set(['upstream_down']));
   test.expect(callsFor(stack, 'Visitor').length).toBeLessThanOrEqual(4);
-  test.expect((await stack.renewals.queue.stats()).deadLetters).toBe(0);
+  test.expect((await stack.services.queue.stats()).deadLetters).toBe(0);
 
   stack.sim.clearFaults();
   await until('a probe finds the recovery', async () => (await outageOf(stack)) === null);
@@ -32,7 +32,7 @@ it.concurrent(
   'keeps a lone live renewal ready through an outage, and runs it after',
   async (test) => {
     const stack = await ownStack({}, test);
-    const { queue } = stack.renewals;
+    const { queue } = stack.services;
     const player = stack.sim.addPlayer('Streamer', { games: 1 });
     await stack.site.renew('Streamer');
     await stack.idle();
@@ -55,7 +55,7 @@ it.concurrent("does not take one player's broken page for an outage", async (tes
   await stack.site.renew('Jinxed');
   await until('a probe has run', async () => {
     test.expect.soft(await outageOf(stack)).toBeNull();
-    return (await stack.renewals.queue.status('probe'))?.state === 'done';
+    return (await stack.services.queue.status('probe'))?.state === 'done';
   });
 });
 

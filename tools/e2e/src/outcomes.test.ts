@@ -1,5 +1,5 @@
-import { renewalId } from '@restat/renewals';
-import { findPlayer } from '@restat/store';
+import { findPlayer } from '@restat/players';
+import { renewalId } from '@restat/work';
 import { describe, expect, it } from 'vitest';
 import { playerPath } from './site-client.ts';
 import { ownStack, sharedStack } from './test-stack.ts';
@@ -128,7 +128,7 @@ it('looks a name up again only so often', async () => {
 
   const { id } = await findPlayer(stack.store, 'Quiet');
   stack.sim.calls.length = 0;
-  await stack.renewals.queue.push(renewalId(id), { lane: 'background' });
+  await stack.services.queue.push(renewalId(id), { lane: 'background' });
   await stack.idle();
   expect(stack.sim.calls.map(({ kind }) => kind)).toEqual(['games']);
 
@@ -140,7 +140,7 @@ it('looks a name up again only so often', async () => {
 
 it('renews active players sooner than dormant ones, and rebuilds the schedule after a wipe', async () => {
   const stack = await ownStack({ env: { PERIODIC_RENEWAL: 'on' } });
-  const { schedule, queue } = stack.renewals;
+  const { schedule, queue } = stack.services;
   const active = stack.sim.addPlayer('Active', { games: 1 });
   stack.sim.addPlayer('Dormant').play(1, { startedAt: new Date(Date.now() - 60 * 86_400_000) });
   await stack.site.renew('Active');

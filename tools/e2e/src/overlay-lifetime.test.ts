@@ -63,7 +63,7 @@ it("expires an overlay that nobody has opened for 90 days, but never a channel's
 });
 
 it("resumes a channel's session after an outage only if its broadcast never stopped", async () => {
-  const live = new LiveSessions(stack.store, stack.renewals.config);
+  const live = new LiveSessions(stack.store, stack.services.config);
   /** Leaves Redis as 0.1.0 would have, had it last heard of a broadcast ten minutes ago. */
   async function cutOff(nickname) {
     stack.sim.addPlayer(nickname, { games: 1 });

@@ -18,7 +18,7 @@ beforeAll(async () => {
   ann.play(1, { mode: 'cobalt', placement: 2 });
   stack.sim.addPlayer(ODD, { games: 1, mode: 'normal' });
   for (const nickname of ['Ann', ODD]) await stack.site.renew(nickname);
-  await stack.renewals.queue.push('catalog', { lane: 'click' });
+  await stack.services.queue.push('catalog', { lane: 'click' });
   ({ slug } = (
     await stack.site.admin.post('/api/admin/groups', { name: '달빛 "Crew"', nicknames: ['Ann'] })
   ).body);

@@ -1,6 +1,6 @@
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { connectDatabase } from '@restat/store';
+import { connectDatabase } from '@restat/db';
 import {
   createDatabase,
   findProgram,

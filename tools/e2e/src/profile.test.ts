@@ -1,5 +1,6 @@
-import { jobId, renewalId } from '@restat/renewals';
-import { readDocument, recordedOwnerId } from '@restat/store';
+import { readDocument } from '@restat/db';
+import { recordedOwnerId } from '@restat/players';
+import { jobId, renewalId } from '@restat/work';
 import { beforeAll, expect, it } from 'vitest';
 import { playerPath } from './site-client.ts';
 import { ownStack, sharedStack } from './test-stack.ts';
@@ -18,7 +19,7 @@ async function renew(nickname) {
 
 beforeAll(async () => {
   stack.sim.setText('Korean', 'Character/Name/7', '현우');
-  await stack.renewals.queue.push('catalog', { lane: 'click' });
+  await stack.services.queue.push('catalog', { lane: 'click' });
   await stack.idle();
   const catalog = async () => (await stack.site.get('/api/catalog?language=ko')).body;
   await until('the names are there', async () => (await catalog()).characters[7] === '현우');
@@ -111,7 +112,7 @@ it("fetches each finished season once, and reads it by that season's lines", asy
     ({ id, preseason }) => id >= 19 && id < current.id && !preseason,
   );
   expect(statsCalls('Veteran')).toHaveLength(finished.length);
-  await stack.renewals.queue.push(`seasons:${await recordedOwnerId(stack.store.db, 'Veteran')}`, {
+  await stack.services.queue.push(`seasons:${await recordedOwnerId(stack.store.db, 'Veteran')}`, {
     lane: 'background',
   });
   await renew('Veteran');
@@ -121,7 +122,7 @@ it("fetches each finished season once, and reads it by that season's lines", asy
 it('fetches past seasons with an import that nobody clicked, but not with each periodic renewal', async () => {
   const player = stack.sim.addPlayer('Member', { pastSeasons: { 35: 7250 } });
   player.play(1, { mode: 'normal' });
-  await stack.renewals.queue.push(jobId({ kind: 'lookup', nickname: 'Member' }), { lane: 'live' });
+  await stack.services.queue.push(jobId('lookup', 'Member'), { lane: 'live' });
   await stack.flushed();
   expect((await get('Member')).pastSeasons).toMatchObject([{ seasonId: 35, rp: 7250 }]);
 
@@ -129,7 +130,7 @@ it('fetches past seasons with an import that nobody clicked, but not with each p
   const calls = statsCalls('Member').length;
   player.play(1, { mode: 'ranked' });
   const id = renewalId(await recordedOwnerId(stack.store.db, 'Member'));
-  await stack.renewals.queue.push(id, { lane: 'background' });
+  await stack.services.queue.push(id, { lane: 'background' });
   await stack.idle();
   expect(statsCalls('Member')).toHaveLength(calls);
 });
@@ -171,7 +172,7 @@ it('fetches the other languages when one fails, and fills in what they lack from
   const catalog = async () => (await stack.site.get('/api/catalog?language=zh')).body;
   stack.sim.setText('English', 'Item/Name/999', 'Brand New');
   stack.sim.fail({ kind: 'l10nFile', language: 'Korean', fault: 'http500', times: Infinity });
-  await stack.renewals.queue.push('catalog', { lane: 'click' });
+  await stack.services.queue.push('catalog', { lane: 'click' });
   await until('Chinese has it', async () => (await catalog()).items[999] === 'Brand New');
   stack.sim.clearFaults();
   // 93 is only in the table, and the file also names 0, 9998 and 9999.

@@ -1,4 +1,5 @@
-import { flushBatch, loadPlayer, saveEntry } from '@restat/store';
+import { loadPlayer, saveEntry } from '@restat/players';
+import { flushBatch } from '@restat/renewals';
 import { startRedis } from '@restat/testing';
 import { expect, it, onTestFinished } from 'vitest';
 import { ownStack } from './test-stack.ts';
@@ -30,7 +31,7 @@ it('shows the games of a flush that was under way when Redis was wiped', async (
   const { store, site } = stack;
   const ann = stack.sim.addPlayer('Ann', { games: 3 });
   await site.renew('Ann');
-  await flushBatch(store);
+  await flushBatch(services);
   ann.play(2);
   await site.renew('Ann');
 
@@ -41,7 +42,7 @@ it('shows the games of a flush that was under way when Redis was wiped', async (
     await games(stack).toBe(3);
     return entries;
   };
-  await flushBatch(store);
+  await flushBatch(services);
   await games(stack).toBe(5);
 });
 

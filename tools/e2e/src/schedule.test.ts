@@ -1,6 +1,6 @@
 import { LiveSessions } from '@restat/live';
-import { renewalId } from '@restat/renewals';
-import { findPlayer } from '@restat/store';
+import { findPlayer } from '@restat/players';
+import { renewalId } from '@restat/work';
 import { expect, it, onTestFinished } from 'vitest';
 import { issueChannel, postHook } from './channel.ts';
 import { sharedStack } from './test-stack.ts';
@@ -11,7 +11,7 @@ const stack = sharedStack({ env: { PERIODIC_RENEWAL: 'on', LIVE_GRACE_SECONDS: '
 const idOf = async (nickname) => (await findPlayer(stack.store, nickname)).id;
 
 it('keeps the interval of a periodic renewal that meets maintenance', async () => {
-  const { queue, schedule } = stack.renewals;
+  const { queue, schedule } = stack.services;
   stack.sim.addPlayer('Witness', { games: 1 });
   const player = stack.sim.addPlayer('Regular', { games: 1 });
   await Promise.all(['Witness', 'Regular'].map((nickname) => stack.site.renew(nickname)));
@@ -31,7 +31,7 @@ it('keeps the interval of a periodic renewal that meets maintenance', async () =
 });
 
 it('keeps the interval of a periodic renewal that gives up', async () => {
-  const { queue, schedule } = stack.renewals;
+  const { queue, schedule } = stack.services;
   stack.sim.addPlayer('Unlucky', { games: 1 });
   await stack.site.renew('Unlucky');
   await stack.flushed();
@@ -54,7 +54,7 @@ it('renews again five minutes after a stream, whatever was renewed meanwhile', a
   const channel = await issueChannel(stack.site, 'Streamer');
   await postHook(stack.url, 'publish', channel, 1);
   await postHook(stack.url, 'publish_done', channel, 1);
-  const { tasks } = new LiveSessions(stack.store, stack.renewals.config);
+  const { tasks } = new LiveSessions(stack.store, stack.services.config);
   const task = `second-look:${await idOf('Streamer')}`;
   await until('the session has ended', () => tasks.dueInMs(task));
   await stack.site.renew('Streamer');

@@ -1,4 +1,4 @@
-import { recordedOwnerId } from '@restat/store';
+import { recordedOwnerId } from '@restat/players';
 import { sql } from 'kysely';
 import { expect, it } from 'vitest';
 import { playerPath, SiteClient } from './site-client.ts';

@@ -17,7 +17,7 @@ async function renew(...players) {
   await stack.flushed();
 }
 async function run(job) {
-  await stack.renewals.queue.push(job, { lane: 'import' });
+  await stack.services.queue.push(job, { lane: 'import' });
   await stack.idle();
 }
 const get = async (path) => (await stack.site.get(path)).body;
@@ -139,8 +139,8 @@ describe('a game page', () => {
     expect((await stack.site.post(`/api/games/${gameId}/renew`)).body.final).toBe(false);
     const partial = await get(`/api/games/${gameId}`);
     stack.sim.finishGame(gameId);
-    expect(await stack.renewals.schedule.dueInMs(`game:${gameId}`)).toBeGreaterThan(0);
-    await stack.renewals.schedule.schedule(`game:${gameId}`, 0);
+    expect(await stack.services.schedule.dueInMs(`game:${gameId}`)).toBeGreaterThan(0);
+    await stack.services.schedule.schedule(`game:${gameId}`, 0);
     await until('it is final', async () => (await get(`/api/games/${gameId}`)).final);
     expect(count(await get(`/api/games/${gameId}`))).toBeGreaterThan(count(partial));
   });

@@ -1,7 +1,8 @@
-import { createRenewals, type Renewals } from '@restat/renewals';
-import { connectRedis, loadConfig, redisReady } from '@restat/runtime';
+import { migrateDatabase } from '@restat/backup';
+import { connectDatabase, createStore, type Store } from '@restat/db';
+import { FEATURES } from '@restat/features';
+import { connectRedis, loadConfig, redisReady, silentRole } from '@restat/runtime';
 import { type Simulator, type SimulatorOptions, startSimulator } from '@restat/simulator';
-import { connectDatabase, createStore, migrateDatabase, type Store } from '@restat/store';
 import {
   createDatabase,
   repositoryPath,
@@ -9,6 +10,7 @@ import {
   startRedis,
   type TestServer,
 } from '@restat/testing';
+import { createServices, type Services } from '@restat/work';
 import { type Env, type RoleName, RoleProcess } from './role-process.ts';
 import { ADMIN_TOKEN, SiteClient } from './site-client.ts';
 import { until } from './until.ts';
@@ -57,7 +59,7 @@ export interface Stack {
   redisServer: TestServer;
   /** The test's own connections, for looking behind the API. */
   store: Store;
-  renewals: Renewals;
+  services: Services;
   /** The processes of a role that are still running. */
   running(role: RoleName): RoleProcess[];
   /** Every process that was started. */
@@ -92,8 +94,8 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
     connectRedis(config, { onError, silenceMs: 10_000 }),
     connectDatabase(database.url, { onError, silenceMs: 0 }),
   );
-  await Promise.all([migrateDatabase(store.db), redisReady(store.redis, 10_000)]);
-  const renewals = createRenewals(store, config);
+  await Promise.all([migrateDatabase(store.db, FEATURES), redisReady(store.redis, 10_000)]);
+  const services = createServices(silentRole(config), store, FEATURES);
 
   const processes: RoleProcess[] = [];
   const running = (role: RoleName): RoleProcess[] =>
@@ -105,7 +107,7 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
   }
   async function idle(): Promise<void> {
     await until('the queue is idle', async () => {
-      const { running, retrying, lanes } = await renewals.queue.stats();
+      const { running, retrying, lanes } = await services.queue.stats();
       return running + retrying === 0 && lanes.every(({ depth }) => depth === 0);
     });
   }
@@ -131,7 +133,7 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
     env,
     redisServer,
     store,
-    renewals,
+    services,
     running,
     processes,
     start,

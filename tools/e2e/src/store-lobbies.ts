@@ -1,6 +1,6 @@
 import type { WireRow } from '@restat/eternal-return';
-import { readLobby } from '@restat/renewals';
-import { flushBatch, saveLobby, tallyQueued } from '@restat/store';
+import { tallyQueued } from '@restat/figures';
+import { flushBatch, readLobby, saveLobby } from '@restat/renewals';
 import type { Stack } from './stack.ts';
 
 /** Puts the simulator's lobbies in the pending Set, as a worker would, and skips ids that have none. */
@@ -15,7 +15,7 @@ export async function saveLobbies(
 }
 
 /** Does the scheduler's part, until every rollup is up to date. */
-export async function flushAndTally({ store }: Pick<Stack, 'store'>): Promise<void> {
-  while ((await flushBatch(store)).entries > 0);
-  while (await tallyQueued(store.db));
+export async function flushAndTally({ services }: Pick<Stack, 'services'>): Promise<void> {
+  while ((await flushBatch(services)).entries > 0);
+  while (await tallyQueued(services.store.db));
 }

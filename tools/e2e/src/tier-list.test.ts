@@ -1,18 +1,23 @@
 import { characterSchema, charactersSchema } from '@restat/contracts';
-import { DAY_MS, groupBy, HOUR_MS, lastDays, percentileOf, sumOf } from '@restat/stats';
+import { erase, finishScrubbing } from '@restat/erasure';
+import { FEATURES } from '@restat/features';
 import {
-  erasePlayer,
   freezeRollups,
   loadCharacterSums,
   loadSpreads,
   startRebuild,
   stepRebuild,
-} from '@restat/store';
+} from '@restat/figures';
+import { DAY_MS, groupBy, HOUR_MS, lastDays, percentileOf, sumOf } from '@restat/stats';
+import { rollupsOf } from '@restat/work';
 import { sql } from 'kysely';
 import { beforeAll, expect, it } from 'vitest';
 import { flushAndTally, saveLobbies } from './store-lobbies.ts';
 import { sharedStack } from './test-stack.ts';
 import { TrueSums, trueTier } from './true-sums.ts';
+
+const eraseAndScrub = (services, nickname) =>
+  erase(services, nickname).then(() => finishScrubbing(services));
 
 const stack = sharedStack({ roles: ['api', 'worker'], simulator: { crowd: { rankedShare: 0.9 } } });
 const get = async (path) => (await stack.site.get(`/api/characters${path}`)).body;
@@ -61,7 +66,7 @@ function rollups() {
 
 async function rebuilt() {
   await startRebuild(stack.store.db);
-  while (await stepRebuild(stack.store.db));
+  while (await stepRebuild(stack.store.db, rollupsOf(FEATURES)));
   return rollups();
 }
 
@@ -162,13 +167,13 @@ it('lists a stored player who is good on a character, until they are erased', as
   const row = { characterNum: characterCode, bestWeapon: weapon, mmrGainInGame: 150 };
   const ace = stack.sim.addPlayer('Ace', { rp: 4000, games: 1 });
   ace.play(12, { mode: 'ranked', placement: 1, row });
-  await stack.renewals.queue.push('catalog', { lane: 'click' });
+  await stack.services.queue.push('catalog', { lane: 'click' });
   await stack.site.renew('Ace');
   await stack.idle();
   await flushAndTally(stack);
   const best = async () => (await get(`/${pickOf(favourite[0])}`)).players;
   await expect.poll(best, { timeout: 10_000 }).toMatchObject([{ nickname: 'Ace', winRate: 1 }]);
-  await erasePlayer(stack.store, 'Ace');
+  await eraseAndScrub(stack.services, 'Ace');
   expect(await best()).toEqual([]);
   expect(await rowsOf(sql`select from player_picks`)).toEqual([]);
 });
@@ -180,12 +185,12 @@ it('equals its own rebuild after repeats, lists before lobbies and erasures, tal
   await stack.idle();
   await flushAndTally(stack);
   await saveLobbies(stack, [...own, ...recent.slice(0, 10).map(({ gameId }) => gameId)]);
-  await erasePlayer(stack.store, favourite[0].nickname);
+  await eraseAndScrub(stack.services, favourite[0].nickname);
   await flushAndTally(stack);
-  await erasePlayer(stack.store, favourite[1].nickname);
+  await eraseAndScrub(stack.services, favourite[1].nickname);
   // Their matches now wait to be tallied again.
-  await erasePlayer(stack.store, recent[0].participants[0].nickname);
-  await erasePlayer(stack.store, recent[0].participants[1].nickname);
+  await eraseAndScrub(stack.services, recent[0].participants[0].nickname);
+  await eraseAndScrub(stack.services, recent[0].participants[1].nickname);
   await flushAndTally(stack);
 
   const kept = await rollups();

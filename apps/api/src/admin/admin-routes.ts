@@ -1,7 +1,9 @@
 import type { NewChannel } from '@restat/contracts';
+import { clearCache } from '@restat/db';
+import { describeErasure, erase, liftBar } from '@restat/erasure';
 import { createChannel, deleteChannel, findChannel } from '@restat/live';
-import { describeErasure, erase } from '@restat/renewals';
-import { clearCache, liftBar, retryAllSetAside, retrySetAside } from '@restat/store';
+import { retryAllSetAside, retrySetAside } from '@restat/renewals';
+import { readDuties, retryDeadLetters } from '@restat/work';
 import type { Api } from '../api.ts';
 import type { Handlers } from '../http/mount-routes.ts';
 import { readId, readNickname, siteOrigin } from '../http/parameters.ts';
@@ -14,6 +16,7 @@ import { adminStatus } from './status.ts';
 
 type Names =
   | 'adminStatus'
+  | 'duties'
   | 'diagnose'
   | 'previewErasure'
   | 'erase'
@@ -31,7 +34,7 @@ type Names =
   | 'retrySetAside';
 
 export function adminRoutes(api: Api): Handlers<Names> {
-  const { config, store, renewals } = api;
+  const { config, store, services } = api;
 
   async function act(action: string, work?: Promise<unknown>): Promise<Reply> {
     await work;
@@ -41,24 +44,26 @@ export function adminRoutes(api: Api): Handlers<Names> {
 
   return {
     adminStatus: async () => new Reply(await adminStatus(api)),
+    duties: async () => new Reply({ duties: await readDuties(services) }),
     diagnose: async ({ request }) =>
       new Reply(await diagnose(api, readNickname(request.params.nickname))),
     previewErasure: async ({ request }) =>
-      new Reply(await describeErasure(store, readNickname(request.params.nickname))),
+      new Reply(await describeErasure(services, readNickname(request.params.nickname))),
     erase: ({ request }) =>
       act(
         'erase',
-        erase(renewals, readNickname(request.params.nickname)).then(api.refreshDocuments),
+        erase(services, readNickname(request.params.nickname)).then(api.refreshDocuments),
       ),
-    pause: () => act('pause', renewals.queue.pause()),
-    resume: () => act('resume', renewals.queue.resume()),
+    pause: () => act('pause', services.queue.pause()),
+    resume: () => act('resume', services.queue.resume()),
     clearCache: () => act('clear cache', clearCache(store)),
-    retryAllDeadLetters: () => act('retry dead letters', renewals.queue.retryAllDead()),
-    dismissAllDeadLetters: () => act('dismiss dead letters', renewals.queue.dismissAllDead()),
-    retryAllSetAside: async () => new Reply(await retryAllSetAside(store)),
+    retryAllDeadLetters: async () =>
+      act('retry dead letters', retryDeadLetters(services, await services.queue.deadLetters())),
+    dismissAllDeadLetters: () => act('dismiss dead letters', services.queue.dismissAllDead()),
+    retryAllSetAside: async () => new Reply(await retryAllSetAside(services)),
 
     async liftBar({ request }) {
-      if (!(await liftBar(store.db, readNickname(request.params.nickname))))
+      if (!(await liftBar(services, readNickname(request.params.nickname))))
         throw new ProblemError('not_found', { detail: 'That nickname is not barred' });
       return act('lift bar');
     },
@@ -104,17 +109,19 @@ export function adminRoutes(api: Api): Handlers<Names> {
     },
 
     async retryDeadLetter({ body }) {
-      if (!(await renewals.queue.retryDead(body.id))) throw new ProblemError('not_found');
+      const letters = (await services.queue.deadLetters()).filter(({ id }) => id === body.id);
+      if (letters.length === 0) throw new ProblemError('not_found');
+      await retryDeadLetters(services, letters);
       return NO_CONTENT;
     },
 
     async dismissDeadLetter({ body }) {
-      if (!(await renewals.queue.dismissDead(body.id))) throw new ProblemError('not_found');
+      if (!(await services.queue.dismissDead(body.id))) throw new ProblemError('not_found');
       return NO_CONTENT;
     },
 
     async retrySetAside({ request }) {
-      const result = await retrySetAside(store, readId(request.params.id));
+      const result = await retrySetAside(services, readId(request.params.id));
       if (result === 'stored') return NO_CONTENT;
       if (result === 'missing') throw new ProblemError('not_found');
       throw new ProblemError('invalid_request', {

@@ -1,6 +1,6 @@
-import { renewalAlarms } from '@restat/renewals';
+import { CACHE_PREFIX, pingDatabase } from '@restat/db';
 import { describeError, lowDiskWarning, readDisk } from '@restat/runtime';
-import { CACHE_PREFIX, pingDatabase } from '@restat/store';
+import { dutyAlarms, queueAlarms, readDuties } from '@restat/work';
 import type { Api } from '../api.ts';
 
 /** What needs the operator now, for the console and for Diagnose. A store's fault is an alarm too. */
@@ -23,10 +23,10 @@ export async function siteAlarms(api: Api): Promise<string[]> {
   return alarms.flat();
 }
 
-async function redisAlarms({ store, renewals, backlog }: Api): Promise<string[]> {
+async function redisAlarms({ store, services, backlog }: Api): Promise<string[]> {
   // A Redis that is out of disk or memory still answers reads.
   await store.redis.set(`${CACHE_PREFIX}write-check`, 1, 'EX', 1);
-  const alarms = await renewalAlarms(renewals);
+  const alarms = [...(await queueAlarms(services)), ...dutyAlarms(await readDuties(services))];
   if (!backlog.servedLanes.includes('background'))
     alarms.push('Background work is held back until Postgres takes the pending games.');
   return alarms;

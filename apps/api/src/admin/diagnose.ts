@@ -1,21 +1,27 @@
 import { type Diagnosis, type ProblemCode, PROBLEMS } from '@restat/contracts';
+import { isErased, isOutage } from '@restat/db';
+import { highestGap, isImporting, type Player } from '@restat/players';
 import type { DeadLetter } from '@restat/redis-queues';
-import { clickJobId, renewalId, renewalState } from '@restat/renewals';
-import { highestGap, isErased, isImporting, isOutage, type Player } from '@restat/store';
+import { clickJobId, renewalState } from '@restat/renewals';
+import { jobTitle, playerIdOf, renewalId, type Services } from '@restat/work';
 import type { Api } from '../api.ts';
 import { isoTime } from '../players/profile.ts';
 import { siteAlarms } from './alarms.ts';
-import { jobTitle, playerIdOf } from './job-title.ts';
 
 /** Answers "why is this player stale?": first what concerns the player, then what holds everyone up. */
 export async function diagnose(api: Api, nickname: string): Promise<Diagnosis> {
   const alarms = await siteAlarms(api);
-  const about = await diagnosePlayer(api, nickname).catch((error: unknown): Diagnosis => {
-    // With a store down, the alarms are the answer.
-    if (alarms.length === 0 || !isOutage(error)) throw error;
-    const findings = ["This player's state cannot be read now."];
-    return { nickname, findings, renewedAt: null, nextPeriodicAt: null, renewal: null };
-  });
+  const about = await diagnosePlayer(api, nickname).catch(
+    async (error: unknown): Promise<Diagnosis> => {
+      // With a store down, the alarms are the answer.
+      if (alarms.length === 0 || !isOutage(error)) throw error;
+      const findings = ["This player's state cannot be read now."];
+      const known = await api.players.history(nickname).catch(() => null);
+      const renewedAt = known?.player.state.renewal?.at;
+      const unknown = { readable: false, nextPeriodicAt: null, renewal: null };
+      return { ...unknown, nickname, findings, renewedAt: renewedAt ? isoTime(renewedAt) : null };
+    },
+  );
   const findings = [...about.findings, ...alarms];
   if (findings.length === 0)
     findings.push(
@@ -25,14 +31,14 @@ export async function diagnose(api: Api, nickname: string): Promise<Diagnosis> {
 }
 
 async function diagnosePlayer(api: Api, nickname: string): Promise<Diagnosis> {
-  const { renewals, config } = api;
+  const { services, config } = api;
   const player = await api.players.find(nickname);
   const [renewal, job, dueInMs, deadLetters, verdict] = await Promise.all([
-    renewalState(renewals, nickname, player),
-    renewals.queue.status(clickJobId(nickname, player)),
-    player && renewals.schedule.dueInMs(renewalId(player.id)),
-    renewals.queue.deadLetters(),
-    renewals.verdict.read(),
+    renewalState(services, nickname, player),
+    services.queue.status(clickJobId(nickname, player)),
+    player && services.schedule.dueInMs(renewalId(player.id)),
+    services.queue.deadLetters(),
+    services.verdict.read(),
   ]);
   const erased = !player && (await isErased(api.store.db, nickname));
   const explain = (code: string): string =>
@@ -46,7 +52,7 @@ async function diagnosePlayer(api: Api, nickname: string): Promise<Diagnosis> {
     job && 'note' in job && job.note && `${explain(job.note)}.`,
     job?.state === 'running' && 'A renewal is running now.',
     renewal?.status === 'failed' && `The latest renewal failed. ${explain(renewal.reason)}.`,
-    ...(player ? aboutPlayer(player, deadLetters) : []),
+    ...(player ? aboutPlayer(services, player, deadLetters) : []),
     // An outage is an alarm too, but takes some seconds to be confirmed.
     verdict.failing && "The latest call to the game's API failed.",
     !config.PERIODIC_RENEWAL &&
@@ -56,6 +62,7 @@ async function diagnosePlayer(api: Api, nickname: string): Promise<Diagnosis> {
   return {
     nickname: player?.nickname ?? nickname,
     findings,
+    readable: true,
     renewedAt: renewedAt ? isoTime(renewedAt) : null,
     nextPeriodicAt: dueInMs === null ? null : isoTime(Date.now() + dueInMs),
     renewal,
@@ -63,6 +70,7 @@ async function diagnosePlayer(api: Api, nickname: string): Promise<Diagnosis> {
 }
 
 function aboutPlayer(
+  services: Services,
   { id, nickname, state }: Player,
   deadLetters: DeadLetter[],
 ): (string | false | undefined)[] {
@@ -77,10 +85,10 @@ function aboutPlayer(
         : 'Older games are missing, and the game does not list them now.'),
     Boolean(state.skipped?.length) && 'Some of their rows were set aside.',
     ...deadLetters
-      .filter((letter) => playerIdOf(letter.id) === id)
+      .filter((letter) => playerIdOf(services, letter.id) === id)
       .map(
         (letter) =>
-          `${jobTitle(letter.id, () => nickname)} was given up at ${isoTime(letter.at)} (${letter.reason}).`,
+          `${jobTitle(services, letter.id, () => nickname)} was given up at ${isoTime(letter.at)} (${letter.reason}).`,
       ),
   ];
 }

@@ -1,47 +1,47 @@
 import type { AdminStatus } from '@restat/contracts';
+import { describeProgress, rebuildProgress } from '@restat/figures';
 import { listChannels } from '@restat/live';
+import { recordedNicknames } from '@restat/players';
 import { LeaderLease } from '@restat/redis-queues';
-import { backlogLimitBytes, LEADER_KEY } from '@restat/renewals';
+import { countSetAside, listSetAside, pendingStats } from '@restat/renewals';
 import { listProcesses } from '@restat/runtime';
-import {
-  countSetAside,
-  describeProgress,
-  listSetAside,
-  pendingStats,
-  rebuildProgress,
-  recordedNicknames,
-} from '@restat/store';
+import { backlogLimitBytes, jobTitle, LEADER_KEY, playerIdOf, readDuties } from '@restat/work';
 import type { Api } from '../api.ts';
-import { webhookAlarms } from '../groups/admin-groups.ts';
 import { isoTime } from '../players/profile.ts';
 import { siteAlarms } from './alarms.ts';
-import { jobTitle, playerIdOf } from './job-title.ts';
 
 const LISTED = 100;
 
 /** Each store's half is there whenever that store is. */
 export async function adminStatus(api: Api): Promise<AdminStatus> {
-  const [alarms, redis, postgres] = await Promise.all([
-    Promise.all([siteAlarms(api), webhookAlarms(api).catch(() => [])]).then((all) => all.flat()),
+  const [duties, alarms, redis, postgres] = await Promise.all([
+    readDuties(api.services),
+    siteAlarms(api),
     queuesStatus(api).catch(api.tolerate),
     recordsStatus(api).catch(api.tolerate),
   ]);
-  return { at: isoTime(Date.now()), alarms, redis: redis ?? null, postgres: postgres ?? null };
+  return {
+    at: isoTime(Date.now()),
+    alarms,
+    duties,
+    redis: redis ?? null,
+    postgres: postgres ?? null,
+  };
 }
 
 async function queuesStatus({
   store,
-  renewals,
+  services,
   live,
   config,
   tolerate,
 }: Api): Promise<NonNullable<AdminStatus['redis']>> {
   const [queue, deadLetters, budget, schedule, pending, processes, leader, sessions] =
     await Promise.all([
-      renewals.queue.stats(),
-      renewals.queue.deadLetters(),
-      renewals.budget.stats(),
-      renewals.schedule.stats(),
+      services.queue.stats(),
+      services.queue.deadLetters(),
+      services.budget.stats(),
+      services.schedule.stats(),
       pendingStats(store),
       listProcesses(store.redis),
       LeaderLease.holder(store.redis, LEADER_KEY),
@@ -50,13 +50,13 @@ async function queuesStatus({
   const listed = deadLetters.slice(0, LISTED);
   const nicknames = await recordedNicknames(store.db, [
     ...sessions.map(({ owner }) => owner.playerId),
-    ...listed.flatMap(({ id }) => playerIdOf(id) ?? []),
+    ...listed.flatMap(({ id }) => playerIdOf(services, id) ?? []),
   ]).catch(tolerate);
   return {
     ...queue,
     processes,
     leader,
-    pending: { ...pending, limitBytes: backlogLimitBytes(renewals) },
+    pending: { ...pending, limitBytes: backlogLimitBytes(services) },
     budget: { ...budget, configuredPerSecond: config.ER_API_RPS },
     scheduledRenewals: schedule.size,
     sessions: sessions.map(({ owner, session }) => ({
@@ -69,7 +69,7 @@ async function queuesStatus({
     deadLetterCount: queue.deadLetters,
     deadLetters: listed.map((letter) => ({
       ...letter,
-      title: jobTitle(letter.id, (playerId) => nicknames?.get(playerId)),
+      title: jobTitle(services, letter.id, (playerId) => nicknames?.get(playerId)),
       at: isoTime(letter.at),
     })),
   };

@@ -1,4 +1,4 @@
-import { censusStatus } from '@restat/renewals';
+import { censusStatus } from '@restat/census';
 import { LRUCache } from 'lru-cache';
 import type { Api } from '../api.ts';
 import type { Handlers } from '../http/mount-routes.ts';
@@ -7,11 +7,11 @@ import { Reply } from '../http/reply.ts';
 /** Counting takes a few queries, and anyone may ask. */
 const KEPT_MS = 1000;
 
-export function censusRoutes({ renewals }: Api): Handlers<'census'> {
+export function censusRoutes({ services }: Api): Handlers<'census'> {
   const kept = new LRUCache<string, Reply>({
     max: 1,
     ttl: KEPT_MS,
-    fetchMethod: async () => new Reply(await censusStatus(renewals)),
+    fetchMethod: async () => new Reply(await censusStatus(services)),
   });
   return { census: () => kept.forceFetch('census') };
 }

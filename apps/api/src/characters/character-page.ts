@@ -1,5 +1,12 @@
 import type { Character } from '@restat/contracts';
 import {
+  type CharacterPick,
+  type DailySums,
+  loadBestPlayers,
+  loadDailySums,
+  loadTallies,
+} from '@restat/figures';
+import {
   type BuildOption,
   buildsOf,
   byMeasure,
@@ -14,13 +21,6 @@ import {
   type TierList,
   TIERS,
 } from '@restat/stats';
-import {
-  type CharacterPick,
-  type DailySums,
-  loadBestPlayers,
-  loadDailySums,
-  loadTallies,
-} from '@restat/store';
 import type { Api } from '../api.ts';
 import type { ScopeFigures, View } from './tier-lists.ts';
 

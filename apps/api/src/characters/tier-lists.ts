@@ -1,4 +1,12 @@
+import { censusShare } from '@restat/census';
 import type { CharacterRow, CharacterSample, CharactersQuery } from '@restat/contracts';
+import {
+  type DailyGames,
+  loadCharacterSums,
+  loadDailyGames,
+  loadPatchDays,
+  type Scope,
+} from '@restat/figures';
 import {
   type CharacterSums,
   DAY_MS,
@@ -15,14 +23,6 @@ import {
   tierList,
   TIERS,
 } from '@restat/stats';
-import {
-  censusShare,
-  type DailyGames,
-  loadCharacterSums,
-  loadDailyGames,
-  loadPatchDays,
-  type Scope,
-} from '@restat/store';
 import { LRUCache } from 'lru-cache';
 import type { Api } from '../api.ts';
 

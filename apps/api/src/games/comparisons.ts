@@ -1,4 +1,6 @@
 import type { GamePlayer } from '@restat/contracts';
+import type { Database } from '@restat/db';
+import { loadSpreads } from '@restat/figures';
 import {
   byMeasure,
   type Detail,
@@ -12,7 +14,6 @@ import {
   type Spreads,
   type TierTable,
 } from '@restat/stats';
-import { type Database, loadSpreads } from '@restat/store';
 import { LRUCache } from 'lru-cache';
 
 type Measured = { game: Game; measures: Detail['measures'] };

@@ -1,12 +1,7 @@
 import type { GameDetail, GamePlayer } from '@restat/contracts';
+import { describeParticipant, lacksRows, type Match, namedLobby } from '@restat/matches';
+import { nameParticipants } from '@restat/players';
 import { type Game, GAME_SETTLES_MS, linesOf, rpAdjustments, tierOf } from '@restat/stats';
-import {
-  describeParticipant,
-  lacksRows,
-  type Match,
-  namedLobby,
-  nameParticipants,
-} from '@restat/store';
 import type { Api } from '../api.ts';
 import type { Comparisons } from './comparisons.ts';
 

@@ -1,7 +1,8 @@
 import type { GameRenewReply } from '@restat/contracts';
-import { inCooldown, jobId } from '@restat/renewals';
+import { lacksRows, type Match, namedLobby } from '@restat/matches';
+import { inCooldown, loadMatch, saveLobby } from '@restat/renewals';
 import { RETENTION_MS } from '@restat/stats';
-import { lacksRows, loadMatch, type Match, namedLobby, saveLobby } from '@restat/store';
+import { jobId } from '@restat/work';
 import type { Api } from '../api.ts';
 import { clientOf } from '../http/client-limits.ts';
 import type { Handlers } from '../http/mount-routes.ts';
@@ -50,7 +51,7 @@ export function gameRoutes(api: Api): Handlers<'game' | 'renewGame'> {
         throw new ProblemError('game_unavailable');
 
       await api.limits.spend('games', clientOf(call.request, config));
-      const result = await click(api, call, jobId({ kind: 'game', gameId }), query.wait === '1');
+      const result = await click(api, call, jobId('game', gameId), query.wait === '1');
       if (result instanceof Reply) return result;
       const final = (await read(gameId)).lobby?.final ?? false;
       return new Reply({ status: 'renewed', final } satisfies GameRenewReply);

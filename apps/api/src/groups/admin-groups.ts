@@ -15,7 +15,7 @@ type Listed = AdminGroup['members'][number] & { id: number; groupId: number };
 export async function adminGroups({
   store,
   config,
-  renewals,
+  services,
   tolerate,
 }: Api): Promise<AdminGroups> {
   const [groups, { found, wanted }] = await Promise.all([
@@ -24,7 +24,7 @@ export async function adminGroups({
   ]);
   const pace = paceOf(renewable(found), config);
   const faults = await Promise.all(
-    found.map(({ player }) => memberFault(renewals, player, pace.idleSeconds * 1000)),
+    found.map(({ player }) => memberFault(services, player, pace.idleSeconds * 1000)),
   ).catch(tolerate);
   const members = [
     ...found.map(({ id, groupId, player }, at): Listed => ({
@@ -56,8 +56,3 @@ export async function adminGroups({
   };
 }
 
-export async function webhookAlarms({ store }: Api): Promise<string[]> {
-  return (await listGroups(store.db))
-    .filter(({ webhook, discordFault }) => !webhook && discordFault)
-    .map(({ name }) => `Discord no longer takes the webhook of ${name}, so it was turned off.`);
-}

@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto';
 import type { Group, Period } from '@restat/contracts';
 import { isPlaying, memberIds, periodOf, periodStarts, type StoredGroup } from '@restat/groups';
 import { DAY_MS, endedAtMs, type Game, gamesEndedSince, isFuture, MINUTE_MS } from '@restat/stats';
-import { cachedVersion, highestGap, type Player, sha256 } from '@restat/store';
 import { LRUCache } from 'lru-cache';
 import type { Api } from '../api.ts';
 import type { Reply } from '../http/reply.ts';
+import { sha256 } from '@restat/db';
+import { cachedVersion, highestGap, type Player } from '@restat/players';
 
 const LATEST_GAMES = 20;
 const LOADED_AT_ONCE = 4;

@@ -1,7 +1,7 @@
 import type { GroupUpdate } from '@restat/contracts';
+import { sha256 } from '@restat/db';
 import { findGroup, groupTopic } from '@restat/groups';
-import { renewalId } from '@restat/renewals';
-import { sha256 } from '@restat/store';
+import { renewalId } from '@restat/work';
 import type { Api } from '../api.ts';
 import type { Watcher } from '../sockets/watcher.ts';
 import type { Reading } from '../sockets/watches.ts';

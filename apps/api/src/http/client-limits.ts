@@ -1,7 +1,7 @@
 import type { IncomingMessage, Server } from 'node:http';
 import type { ProblemCode } from '@restat/contracts';
+import { CACHE_PREFIX } from '@restat/db';
 import type { Config } from '@restat/runtime';
-import { CACHE_PREFIX } from '@restat/store';
 import type { Redis } from 'ioredis';
 import ipaddr from 'ipaddr.js';
 import proxyAddress from 'proxy-addr';

@@ -1,4 +1,4 @@
-import { pingDatabase } from '@restat/store';
+import { pingDatabase } from '@restat/db';
 import type { Express } from 'express';
 import type { Api } from '../api.ts';
 

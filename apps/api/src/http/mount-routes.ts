@@ -1,7 +1,7 @@
 import { type Route, ROUTES } from '@restat/contracts';
 import express, { type Express, type Request, type RequestHandler, type Response } from 'express';
 import { Counter } from 'prom-client';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { requireAdmin } from '../admin/require-admin.ts';
 import type { Api } from '../api.ts';
 import { isFromForeignPage } from './foreign-page.ts';

@@ -1,6 +1,7 @@
 import { type Problem, type ProblemCode, PROBLEMS } from '@restat/contracts';
+import { isOutage } from '@restat/db';
+import { AmbiguousNickname } from '@restat/erasure';
 import { errorReporter, type Log } from '@restat/runtime';
-import { AmbiguousNickname, isOutage } from '@restat/store';
 import type { ErrorRequestHandler, Response } from 'express';
 
 export class ProblemError extends Error {

@@ -1,5 +1,5 @@
 import { timingSafeEqual } from 'node:crypto';
-import { sha256 } from '@restat/store';
+import { sha256 } from '@restat/db';
 
 /** Nothing matches a secret that is not set. */
 export function matchesSecret(given: string, secret: string | undefined): boolean {

@@ -1,5 +1,5 @@
+import type { BoardEntry, StoredLeaderboard } from '@restat/db';
 import { HOUR_MS, seasonAt } from '@restat/stats';
-import type { BoardEntry, StoredLeaderboard } from '@restat/store';
 import type { Api } from '../api.ts';
 
 /** An empty board may have been the game's maintenance. */

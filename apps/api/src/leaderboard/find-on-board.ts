@@ -1,5 +1,5 @@
 import { cleanNickname, type Leaderboard } from '@restat/contracts';
-import { type BoardEntry, foldNickname } from '@restat/store';
+import { type BoardEntry, foldNickname } from '@restat/db';
 
 const MAX_FOUND = 8;
 

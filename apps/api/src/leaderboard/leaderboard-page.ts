@@ -1,6 +1,6 @@
 import type { Leaderboard, LeaderboardQuery } from '@restat/contracts';
+import { loadMains } from '@restat/figures';
 import { linesOf, tierCutoffs, tierOf } from '@restat/stats';
-import { loadMains } from '@restat/store';
 import type { Api } from '../api.ts';
 import { boardOf } from './boards.ts';
 import { findOnBoard } from './find-on-board.ts';

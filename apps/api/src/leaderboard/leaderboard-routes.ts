@@ -1,5 +1,5 @@
 import type { LeaderboardQuery, LeaderboardRenewReply } from '@restat/contracts';
-import { jobId } from '@restat/renewals';
+import { jobId } from '@restat/work';
 import { LRUCache } from 'lru-cache';
 import type { Api } from '../api.ts';
 import { clientOf } from '../http/client-limits.ts';
@@ -34,7 +34,7 @@ export function leaderboardRoutes(api: Api): Handlers<'leaderboard' | 'renewLead
         return new Reply({ status: 'fresh' } satisfies LeaderboardRenewReply);
 
       await api.limits.spend('games', clientOf(call.request, api.config));
-      const id = jobId({ kind: 'leaderboard', seasonId });
+      const id = jobId('leaderboard', seasonId);
       const result = await click(api, call, id, query.wait === '1');
       if (result instanceof Reply) return result;
       await api.refreshDocuments();

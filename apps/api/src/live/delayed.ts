@@ -1,7 +1,6 @@
 import type { Standing } from '@restat/contracts';
-import type { Standings } from '@restat/renewals';
 import { endedAtMs, type Game, isFuture } from '@restat/stats';
-import { gamePatch, type History } from '@restat/store';
+import { gamePatch, type History, type Standings } from '@restat/players';
 
 export interface Delayed {
   games: Game[];

@@ -1,6 +1,6 @@
 import { ROUTES, withQuery } from '@restat/contracts';
 import { firstKnownLanguage, type Language } from '@restat/languages';
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Exchange, Handlers } from '../http/mount-routes.ts';
 import type { Reply } from '../http/reply.ts';
 

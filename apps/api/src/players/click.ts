@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { type Outcome, unfinished } from '@restat/renewals';
+import { unfinished } from '@restat/renewals';
+import type { Outcome } from '@restat/work';
 import type { Api } from '../api.ts';
 import { clientOf } from '../http/client-limits.ts';
 import type { Exchange } from '../http/mount-routes.ts';
@@ -17,7 +18,7 @@ export async function click(
   wait: boolean,
 ): Promise<Exclude<Outcome, { status: 'failed' }> | Reply> {
   const { config, log } = api;
-  const { queue } = api.renewals;
+  const { queue } = api.services;
   if (api.backlog.full) throw new ProblemError('backlog_full', { retryAfterSeconds: 30 });
 
   const traceId = randomUUID();
@@ -56,7 +57,7 @@ export async function click(
     const status = await queue.status(jobId);
     if (!wait || status?.state !== 'done')
       return new Reply(
-        (await unfinished(api.renewals, status)) ?? {
+        (await unfinished(api.services, status)) ?? {
           status: status ? 'running' : 'queued',
           position: 0,
         },

@@ -1,5 +1,5 @@
+import type { LoadedPlayer } from '@restat/players';
 import { noteView, viewIsNews } from '@restat/renewals';
-import type { LoadedPlayer } from '@restat/store';
 import type { Api } from '../api.ts';
 import { ProblemError } from '../http/problem.ts';
 
@@ -15,7 +15,7 @@ export async function countView(
   if (!player || !viewIsNews(player.state, api.config)) return;
   try {
     await api.limits.spend('views', client);
-    await noteView(api.renewals, player);
+    await noteView(api.services, player);
   } catch (error) {
     if (!(error instanceof ProblemError)) api.tolerate(error);
   }

@@ -1,4 +1,6 @@
 import type { Differences } from '@restat/contracts';
+import { loadSpreads } from '@restat/figures';
+import { loadRates } from '@restat/matches';
 import {
   differencesOf,
   type Game,
@@ -8,7 +10,6 @@ import {
   SPREAD_DAYS,
   spreadKeyOf,
 } from '@restat/stats';
-import { loadRates, loadSpreads } from '@restat/store';
 import type { Api } from '../api.ts';
 import type { ReadHistory } from './players.ts';
 

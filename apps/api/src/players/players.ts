@@ -1,15 +1,14 @@
+import { isErased, type Store } from '@restat/db';
 import {
   findPlayer,
   type History,
-  isErased,
   type LoadedPlayer,
   loadHistory,
   loadPlayer,
   recordedHistory,
   recordedOwnerId,
   renamedTo,
-  type Store,
-} from '@restat/store';
+} from '@restat/players';
 import type { Game } from '@restat/stats';
 import { LRUCache } from 'lru-cache';
 import { ProblemError } from '../http/problem.ts';

@@ -5,6 +5,8 @@ import {
   type Insights,
   type ListedGame,
 } from '@restat/contracts';
+import { highestGap } from '@restat/players';
+import { skippedCount } from '@restat/renewals';
 import {
   type Game,
   matchesFilter,
@@ -13,7 +15,6 @@ import {
   seasonIdOf,
   summarize,
 } from '@restat/stats';
-import { highestGap, skippedCount } from '@restat/store';
 import type { Api } from '../api.ts';
 import { clientOf } from '../http/client-limits.ts';
 import type { Handlers } from '../http/mount-routes.ts';

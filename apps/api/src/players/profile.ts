@@ -1,5 +1,6 @@
 import type { Profile } from '@restat/contracts';
-import { nextRenewAt } from '@restat/renewals';
+import { highestGap, isImporting } from '@restat/players';
+import { nextRenewAt, skippedCount } from '@restat/renewals';
 import {
   type Game,
   matchesFilter,
@@ -9,7 +10,6 @@ import {
   type Season,
   seasonIdOf,
 } from '@restat/stats';
-import { highestGap, isImporting, skippedCount } from '@restat/store';
 import type { Api } from '../api.ts';
 import type { ReadHistory } from './players.ts';
 

@@ -1,15 +1,16 @@
 import type { RenewReply } from '@restat/contracts';
+import { isErased } from '@restat/db';
+import { isImporting, type Player } from '@restat/players';
 import {
   clickJobId,
   inCooldown,
   nextRenewAt,
   remembersMiss,
-  type Renewed,
   renewalState,
   renewedReply,
   restartImport,
 } from '@restat/renewals';
-import { isErased, isImporting, type Player } from '@restat/store';
+import type { Renewed } from '@restat/work';
 import type { Api } from '../api.ts';
 import { clientOf } from '../http/client-limits.ts';
 import type { Exchange, Handlers } from '../http/mount-routes.ts';
@@ -20,13 +21,13 @@ import { click } from './click.ts';
 import { isoTime } from './profile.ts';
 
 export function renewRoutes(api: Api): Handlers<'renewPlayer' | 'renewal'> {
-  const { players, renewals, config } = api;
+  const { players, services, config } = api;
   return {
     async renewPlayer({ query, ...call }) {
       const nickname = readNickname(call.request.params.nickname);
       const player = await players.find(nickname, query.exact === '1');
       if (player)
-        await restartImport(renewals, player, () =>
+        await restartImport(services, player, () =>
           api.limits.spend('renewals', clientOf(call.request, config)),
         );
       const renewedAt = player?.state.renewal?.at;
@@ -45,7 +46,7 @@ export function renewRoutes(api: Api): Handlers<'renewPlayer' | 'renewal'> {
 
     async renewal({ request }) {
       const nickname = readNickname(request.params.nickname);
-      const renewal = await renewalState(renewals, nickname, await players.find(nickname));
+      const renewal = await renewalState(services, nickname, await players.find(nickname));
       if (!renewal) throw new ProblemError('renewal_not_found');
       return new Reply(renewal);
     },
@@ -63,7 +64,7 @@ export async function renew(
   const { config, limits } = api;
   const jobId = clickJobId(nickname, player);
   if (!player && (await isErased(api.store.db, nickname))) throw new ProblemError('player_erased');
-  const status = !player || player.state.missedAt ? await api.renewals.queue.status(jobId) : null;
+  const status = !player || player.state.missedAt ? await api.services.queue.status(jobId) : null;
   if (status?.state === 'done' && status.outcome.status === 'failed') {
     const { reason } = status.outcome;
     if (reason === 'player_not_found' && remembersMiss(status.ageMs, config))

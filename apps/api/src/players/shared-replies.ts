@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { keepReply, keptReply, type Slot } from '@restat/store';
+import { keepReply, keptReply, type Slot } from '@restat/players';
 import type { Api } from '../api.ts';
 import type { Exchange } from '../http/mount-routes.ts';
 import { readNickname } from '../http/parameters.ts';

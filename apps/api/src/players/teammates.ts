@@ -1,6 +1,7 @@
 import type { Teammates } from '@restat/contracts';
+import type { Store } from '@restat/db';
+import { loadTeammates } from '@restat/renewals';
 import type { Game } from '@restat/stats';
-import { loadTeammates, type Store } from '@restat/store';
 
 const SAMPLED_GAMES = 200;
 const SHOWN = 10;

@@ -1,4 +1,4 @@
-import { loadPictures } from '@restat/store';
+import { loadPictures } from '@restat/catalog';
 import { Router } from 'express';
 import { LRUCache } from 'lru-cache';
 import type { Api } from '../api.ts';

@@ -1,6 +1,7 @@
 import { type CatalogReply, cleanNickname, type Site, type Suggestions } from '@restat/contracts';
+import { notErased } from '@restat/db';
+import { searchPlayers } from '@restat/players';
 import { noGlossary, noNames } from '@restat/stats';
-import { notErased, searchPlayers } from '@restat/store';
 import type { Api } from '../api.ts';
 import type { Handlers } from '../http/mount-routes.ts';
 import { readNickname } from '../http/parameters.ts';

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Overlay, WatchOverlay } from '@restat/contracts';
 import {
   findOverlay,
@@ -8,9 +9,8 @@ import {
   type Owner,
   publicIdOf,
 } from '@restat/live';
-import { renewalId } from '@restat/renewals';
 import { every } from '@restat/runtime';
-import { randomUUID } from 'node:crypto';
+import { renewalId } from '@restat/work';
 import type { Api } from '../api.ts';
 import { overlayView } from '../live/overlay-view.ts';
 import type { Watcher } from './watcher.ts';

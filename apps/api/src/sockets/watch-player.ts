@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { PlayerUpdate } from '@restat/contracts';
-import { jobId, renewalId, renewalState } from '@restat/renewals';
-import { isImporting } from '@restat/store';
+import { isImporting } from '@restat/players';
+import { renewalState } from '@restat/renewals';
+import { jobId, renewalId } from '@restat/work';
 import type { Api } from '../api.ts';
 import { countView } from '../players/count-view.ts';
 import type { Watcher } from './watcher.ts';
@@ -21,11 +22,11 @@ export function watchPlayer(
 }
 
 async function readPlayer(
-  { players, renewals, live }: Api,
+  { players, services, live }: Api,
   nickname: string,
 ): Promise<Reading<PlayerUpdate>> {
   let player = await players.find(nickname);
-  const renewal = await renewalState(renewals, nickname, player);
+  const renewal = await renewalState(services, nickname, player);
   // The renewal may have ended between the two reads, and its games must not lag behind the news.
   if (renewal?.status === 'renewed' && Date.parse(renewal.renewedAt) !== player?.state.renewal?.at)
     player = await players.find(nickname);
@@ -36,7 +37,7 @@ async function readPlayer(
   return {
     state: { nickname, renewal, version },
     jobIds: [
-      jobId({ kind: 'lookup', nickname: player?.nickname ?? nickname }),
+      jobId('lookup', player?.nickname ?? nickname),
       ...(player ? [renewalId(player.id)] : []),
     ],
     restless:

@@ -1,18 +1,19 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { type Config, FatalError } from '@restat/runtime';
-import { clearPictures, type Picture, readDocument, savePictures } from '@restat/store';
 import { describeCoverage, describeFiles } from '../art/describe-import.ts';
 import { listKit, reasonOf, type Refusal } from '../art/list-kit.ts';
 import { type Match, matchKit, thingsOf } from '../art/match-kit.ts';
 import { withShrinker } from '../art/web-images.ts';
-import { withStore } from '../connect.ts';
 import { progressPrinter } from '../progress.ts';
+import { clearPictures, type Picture, savePictures } from '@restat/catalog';
+import { readDocument } from '@restat/db';
+import { withServices } from '../connect.ts';
 
 export async function importArt(config: Config, given: string): Promise<void> {
   const folder = resolve(given);
   const kit = await listKit(folder);
-  await withStore(config, async ({ db, events }) => {
+  await withServices(config, async ({ store: { db, events } }) => {
     const names = await readDocument(db, 'names:en');
     if (!names) {
       throw new FatalError(
@@ -39,7 +40,7 @@ export async function importArt(config: Config, given: string): Promise<void> {
 }
 
 export function clearArt(config: Config): Promise<void> {
-  return withStore(config, async ({ db, events }) => {
+  return withServices(config, async ({ store: { db, events } }) => {
     await clearPictures(db);
     await events.publish({ documents: true });
     console.log('Removed the imported pictures.');

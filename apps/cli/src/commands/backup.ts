@@ -12,9 +12,13 @@ import {
 import { dirname, join, resolve } from 'node:path';
 import type { Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type Manifest, writeBackup } from '@restat/backup';
+import { guardMigrations } from '@restat/db';
+import { finishScrubbing } from '@restat/erasure';
+import { FEATURES } from '@restat/features';
+import { flushWaiting } from '@restat/renewals';
 import { type Config, describeError, FatalError, loadConfig } from '@restat/runtime';
-import { flushWaiting, guardMigrations, type Manifest, writeBackup } from '@restat/store';
-import { withDatabase, withStore } from '../connect.ts';
+import { withDatabase, withServices } from '../connect.ts';
 import { progressPrinter } from '../progress.ts';
 import { dataFolder } from '../up/data-folder.ts';
 import { withReserve } from '../up/disk-reserve.ts';
@@ -39,7 +43,11 @@ export async function backup(
     const onProgress = progressPrinter();
     const write = async (output: Writable): Promise<Manifest> => {
       await storePending(config, onProgress);
-      return writeBackup(config.DATABASE_URL!, output, { withoutStrangers, onProgress });
+      const scrub = (): Promise<void> => withServices(config, finishScrubbing);
+      return writeBackup({ databaseUrl: config.DATABASE_URL!, features: FEATURES, scrub }, output, {
+        withoutStrangers,
+        onProgress,
+      });
     };
     const manifest = await (file ? intoFile(file, write) : write(process.stdout));
     const where = file ? ` to ${file} (${(statSync(file).size / 1e6).toFixed(1)} MB)` : '';
@@ -63,8 +71,8 @@ async function checkDatabase(config: Config, patienceMs: number): Promise<void> 
 
 /** A backup matters most when the stores are failing, so it is made even if this step fails. */
 async function storePending(config: Config, onProgress: (line: string) => void): Promise<void> {
-  await withStore(config, (store) =>
-    flushWaiting(store, (left) => onProgress(`Storing pending games: ${left} entries left`)),
+  await withServices(config, (services) =>
+    flushWaiting(services, (left) => onProgress(`Storing pending games: ${left} entries left`)),
   ).catch((error: unknown) => {
     console.log(`The backup will lack the games that wait in Redis: ${describeError(error)}`);
   });

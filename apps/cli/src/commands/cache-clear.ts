@@ -1,5 +1,5 @@
+import { clearCache } from '@restat/db';
 import type { Config } from '@restat/runtime';
-import { clearCache } from '@restat/store';
 import { withRedis } from '../connect.ts';
 
 export async function cacheClear(config: Config): Promise<void> {

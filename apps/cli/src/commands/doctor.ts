@@ -1,6 +1,6 @@
-import { createRenewals, renewalAlarms } from '@restat/renewals';
 import { type Config, describeError, FatalError, lowDiskWarning, readDisk } from '@restat/runtime';
-import { withStore } from '../connect.ts';
+import { dutyAlarms, queueAlarms, readDuties } from '@restat/work';
+import { withServices } from '../connect.ts';
 import { checkCensus } from '../doctor/check-census.ts';
 import { checkKey } from '../doctor/check-key.ts';
 import { checkMigrations, checkPostgres } from '../doctor/check-postgres.ts';
@@ -16,7 +16,8 @@ const CHECKS: Record<string, Check> = {
   Migrations: checkMigrations,
   Key: checkKey,
   // Only a warning: an operator runs the doctor before the roles, too.
-  Renewals: (config) => withStore(config, (store) => renewalAlarms(createRenewals(store, config))),
+  Renewals: (config) => withServices(config, queueAlarms),
+  Duties: checkDuties,
   Census: checkCensus,
 };
 
@@ -32,6 +33,13 @@ export async function doctor(config: Config): Promise<void> {
       process.exitCode = 1;
     }
   }
+}
+
+async function checkDuties(config: Config, tell: (fact: string) => void): Promise<string[]> {
+  const duties = await withServices(config, readDuties);
+  for (const { name, state, reason } of duties)
+    if (state !== 'failing') tell(`${name}: ${state}.${reason ? ` ${reason}` : ''}`);
+  return dutyAlarms(duties);
 }
 
 /** Postgres cannot begin another segment of its log in less. */

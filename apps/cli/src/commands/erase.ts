@@ -1,9 +1,14 @@
 import { createInterface } from 'node:readline';
 import { cleanNickname, type ErasurePreview, nicknameFault, PROBLEMS } from '@restat/contracts';
-import { createRenewals, describeErasure, erase as erasePerson } from '@restat/renewals';
+import {
+  AmbiguousNickname,
+  describeErasure,
+  erase as erasePerson,
+  finishScrubbing,
+  liftBar,
+} from '@restat/erasure';
 import { type Config, FatalError } from '@restat/runtime';
-import { AmbiguousNickname, liftBar } from '@restat/store';
-import { withStore } from '../connect.ts';
+import { withServices } from '../connect.ts';
 
 export async function erase(
   config: Config,
@@ -11,8 +16,8 @@ export async function erase(
   { yes = false, dryRun = false }: { yes?: boolean; dryRun?: boolean },
 ): Promise<void> {
   const nickname = readNickname(typed);
-  await withStore(config, async (store) => {
-    const preview = await describeErasure(store, nickname);
+  await withServices(config, async (services) => {
+    const preview = await describeErasure(services, nickname);
     const found = preview.erases.length > 0;
     console.log(previewText(preview));
     if (dryRun) return;
@@ -22,8 +27,12 @@ export async function erase(
       process.exitCode = 1;
       return;
     }
-    // With nobody found, this also finishes an erasure that was cut short.
-    await erasePerson(createRenewals(store, config), nickname);
+    await erasePerson(services, nickname);
+    if (found)
+      console.log(
+        'They are hidden. Scrubbing their matches; if you stop this, the scheduler goes on with it.',
+      );
+    await finishScrubbing(services);
     console.log(
       `${found ? `Erased ${nickname}.` : 'Nobody was erased.'} The name is barred; restat unbar lifts that.`,
     );
@@ -34,7 +43,7 @@ export async function erase(
 
 export async function unbar(config: Config, typed: string): Promise<void> {
   const nickname = readNickname(typed);
-  if (!(await withStore(config, ({ db }) => liftBar(db, nickname))))
+  if (!(await withServices(config, (services) => liftBar(services, nickname))))
     throw new FatalError(`${nickname} is not barred.`);
   console.log(`${nickname} can be looked up again.`);
 }

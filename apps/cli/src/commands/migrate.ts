@@ -1,5 +1,7 @@
+import { migrateDatabase } from '@restat/backup';
+import { refuseNewerDatabase } from '@restat/db';
+import { FEATURES } from '@restat/features';
 import { type Config, describeError, FatalError } from '@restat/runtime';
-import { migrateDatabase, refuseNewerDatabase } from '@restat/store';
 import { withDatabase } from '../connect.ts';
 import { progressPrinter } from '../progress.ts';
 
@@ -7,7 +9,7 @@ export async function migrate(config: Config): Promise<void> {
   const ran = await withDatabase(
     config,
     (db) =>
-      migrateDatabase(db, progressPrinter()).catch((error: unknown) => {
+      migrateDatabase(db, FEATURES, progressPrinter()).catch((error: unknown) => {
         throw new FatalError(
           `The migration stopped: ${describeError(error)}\nNothing is lost. Run it again, and it goes on from there.`,
         );

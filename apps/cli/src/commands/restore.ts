@@ -1,15 +1,16 @@
 import { open, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Readable } from 'node:stream';
-import { describeError, FatalError, loadConfig } from '@restat/runtime';
 import {
   checkBackup,
   listLaterBackups,
   openBackup,
-  refuseNewerDatabase,
   restoreBackup,
   type Restored,
-} from '@restat/store';
+} from '@restat/backup';
+import { refuseNewerDatabase } from '@restat/db';
+import { FEATURES } from '@restat/features';
+import { describeError, FatalError, loadConfig } from '@restat/runtime';
 import { withDatabase, withRedis } from '../connect.ts';
 import { progressPrinter } from '../progress.ts';
 import { withStores } from '../with-stores.ts';
@@ -32,8 +33,7 @@ export async function restore(
     async (config) => {
       await withDatabase(config, async () => {}, refuseNewerDatabase);
       const restored = await withRedis(config, (redis) =>
-        restoreBackup({ databaseUrl: config.DATABASE_URL!, redis }, backup, {
-          source: config.source,
+        restoreBackup({ config, redis, features: FEATURES }, backup, {
           overwrite,
           laterBackups,
           onProgress: progressPrinter(),

@@ -1,5 +1,5 @@
+import { guardDatabaseSource, guardMigrations } from '@restat/db';
 import { type Config, describeError, FatalError } from '@restat/runtime';
-import { guardDatabaseSource, guardMigrations } from '@restat/store';
 import { withDatabase } from '../connect.ts';
 
 const nothing = (): Promise<string[]> => Promise.resolve([]);

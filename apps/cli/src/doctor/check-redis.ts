@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { CACHE_PREFIX, guardRedis, QUEUE_PREFIX } from '@restat/db';
 import { type Config, describeError, FatalError, redisInfo } from '@restat/runtime';
-import { CACHE_PREFIX, guardRedis, QUEUE_PREFIX } from '@restat/store';
 import type { Redis } from 'ioredis';
 import { withRedis } from '../connect.ts';
 

@@ -1,6 +1,6 @@
 import { type GroupChanges, MAX_MEMBERS } from '@restat/contracts';
+import { type Database, nicknameHash, notErased } from '@restat/db';
 import { DAY_MS } from '@restat/stats';
-import { type Database, nicknameHash, notErased } from '@restat/store';
 import { sql } from 'kysely';
 import { hasLostName, listMembers, type Member } from './members.ts';
 

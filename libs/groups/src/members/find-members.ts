@@ -1,6 +1,7 @@
-import { jobId, type Renewals } from '@restat/renewals';
+import type { Database, Store } from '@restat/db';
+import { peekPlayer, type Player, recordedOwnerId } from '@restat/players';
 import { MINUTE_MS } from '@restat/stats';
-import { type Database, peekPlayer, type Player, recordedOwnerId, type Store } from '@restat/store';
+import { jobId, type Services } from '@restat/work';
 import { groupTopic } from '../stored-groups.ts';
 import { takePlace } from './change-members.ts';
 import type { WantedMember } from './members.ts';
@@ -50,10 +51,10 @@ async function drop(db: Database, { id }: WantedMember): Promise<void> {
 }
 
 /** Queues a lookup for each nickname that has none, and takes in those that have ended. */
-export async function findMembers(renewals: Renewals, wanted: WantedMember[]): Promise<void> {
-  const { store, queue } = renewals;
+export async function findMembers(services: Services, wanted: WantedMember[]): Promise<void> {
+  const { store, queue } = services;
   const awaited = wanted.filter(({ notFound }) => !notFound);
-  const lookupOf = ({ nickname }: WantedMember): string => jobId({ kind: 'lookup', nickname });
+  const lookupOf = ({ nickname }: WantedMember): string => jobId('lookup', nickname);
   const statuses = await Promise.all(awaited.map((member) => queue.status(lookupOf(member))));
 
   for (const [index, member] of awaited.entries()) {

@@ -1,5 +1,6 @@
+import type { Database } from '@restat/db';
+import { isImporting, type Player } from '@restat/players';
 import { HOUR_MS, isFuture, MINUTE_MS, RETENTION_MS } from '@restat/stats';
-import { type Database, isImporting, type Player } from '@restat/store';
 
 interface Membership {
   id: number;

@@ -1,10 +1,8 @@
 import type { AdminGroups } from '@restat/contracts';
+import { isUnlisted, type Player } from '@restat/players';
 import type { Config } from '@restat/runtime';
-import { isUnlisted, type Player } from '@restat/store';
+import { BUDGET_SHARES, shareMs } from '@restat/work';
 import { isPlaying } from './members.ts';
-
-/** The most of the budget that all groups take together. */
-export const BUDGET_SHARE = 0.2;
 
 /** Idle members are renewed this many times less often: by default, within a session's first game. */
 const IDLE_FACTOR = 5;
@@ -28,16 +26,17 @@ export function renewable(members: readonly { player: Player }[]): Player[] {
 /** The shortest intervals at which these players fit the share. */
 export function paceOf(
   players: readonly Player[],
-  { GROUP_RENEW_SECONDS, ER_API_RPS }: Pick<Config, 'GROUP_RENEW_SECONDS' | 'ER_API_RPS'>,
+  config: Pick<Config, 'GROUP_RENEW_SECONDS' | 'ER_API_RPS'>,
   now = Date.now(),
 ): AdminGroups['pace'] {
+  const { GROUP_RENEW_SECONDS } = config;
   let [playing, roundCalls] = [0, 0];
   for (const player of players) {
     const plays = isPlaying(player.state.lastGameAt, now);
     playing += Number(plays);
     roundCalls += renewalCalls(player) / (plays ? 1 : IDLE_FACTOR);
   }
-  const perSecond = BUDGET_SHARE * ER_API_RPS;
+  const perSecond = 1000 / shareMs(config, 'groups');
   const gameCalls = playing * (RANK_CALLS + LOBBY_CALLS);
   const leftPerSecond = Math.max(0, perSecond - gameCalls / GAME_EVERY_SECONDS);
   // In the second case a round outlasts a game, and pays for one game a member.
@@ -45,7 +44,7 @@ export function paceOf(
     roundCalls && Math.min(roundCalls / leftPerSecond, (roundCalls + gameCalls) / perSecond);
   const playingSeconds = Math.max(GROUP_RENEW_SECONDS, fitting);
   return {
-    budgetShare: BUDGET_SHARE,
+    budgetShare: BUDGET_SHARES.groups,
     playing,
     idle: players.length - playing,
     wantedSeconds: GROUP_RENEW_SECONDS,

@@ -1,11 +1,20 @@
-import { jobId, renewalId, type Renewals } from '@restat/renewals';
-import type { Player } from '@restat/store';
+import type { Player } from '@restat/players';
+import {
+  IDLE,
+  jobId,
+  queueStandstill,
+  renewalId,
+  type Report,
+  type Services,
+  shareMs,
+  waiting,
+} from '@restat/work';
 import { findMembers, nameSeenSince } from './find-members.ts';
 import { hasLostName, isPlaying, listMembers } from './members.ts';
-import { BUDGET_SHARE, LOBBY_CALLS, paceOf, RANK_CALLS, renewable, renewalCalls } from './pace.ts';
+import { LOBBY_CALLS, paceOf, RANK_CALLS, renewable, renewalCalls } from './pace.ts';
 
-/** How much unused allowance is kept. */
-const BURST_SECONDS = 2;
+/** How much of the share is kept when it goes unused. */
+const BURST_MS = 2000;
 const LOOKUP_CALLS = 2;
 
 /** What Postgres does not tell of a member, or not yet. */
@@ -24,12 +33,12 @@ interface Notes {
 export class Pacer {
   /** Of the latest step. */
   idleMs = 0;
-  #allowance = 0;
-  #refilledAt = performance.now();
+  /** When the groups' share will have paid for all that has been queued. */
+  #paidAt = Date.now();
   #notes = new Map<number, Notes>();
   readonly #lobbies = new Set<number>();
 
-  constructor(private readonly renewals: Renewals) {}
+  constructor(private readonly services: Services) {}
 
   /** Has a game's lobby fetched, ahead of any renewal. */
   wantLobby(gameId: number): void {
@@ -42,13 +51,12 @@ export class Pacer {
     if (notes) notes.seenAt = Math.max(notes.seenAt, endedAt);
   }
 
-  async step(): Promise<void> {
-    const { store, config } = this.renewals;
+  async step(): Promise<Report> {
+    const { store, config } = this.services;
     const { found, wanted } = await listMembers(store.db);
     const players = found.map(({ player }) => player);
     const { playingSeconds, idleSeconds } = paceOf(renewable(found), config);
     this.idleMs = idleSeconds * 1000;
-    this.#refill();
     this.#notes = new Map(players.map((player) => [player.id, this.#notesOf(player)]));
 
     const now = Date.now();
@@ -65,47 +73,48 @@ export class Pacer {
       // After a pause everyone is due, and those who are playing must not wait for all the rest.
       .sort((a, b) => Number(b.playing) - Number(a.playing) || a.dueAt - b.dueAt);
 
-    if (due.length + this.#lobbies.size > 0 && (await this.#laneMoves())) {
+    const hasWork = due.length + this.#lobbies.size > 0;
+    const laneMoves = hasWork && (await this.#laneMoves());
+    if (laneMoves) {
       for (const gameId of this.#lobbies)
-        if (await this.#queue(jobId({ kind: 'game', gameId }), LOBBY_CALLS))
-          this.#lobbies.delete(gameId);
+        if (await this.#queue(jobId('game', gameId), LOBBY_CALLS)) this.#lobbies.delete(gameId);
       for (const { player, notes } of due)
         if (await this.#queue(renewalId(player.id), renewalCalls(player))) notes.queuedAt = now;
     }
     await this.#seekRenamed(players);
-    await findMembers(this.renewals, wanted);
+    await findMembers(this.services, wanted);
+    if (!hasWork) return IDLE;
+    const standstill = await queueStandstill(this.services);
+    return (
+      standstill ??
+      (laneMoves ? { state: 'working', progressed: true } : waiting('The live lane does not move.'))
+    );
   }
 
-  get #perSecond(): number {
-    return BUDGET_SHARE * this.renewals.config.ER_API_RPS;
-  }
-
-  #refill(): void {
-    const now = performance.now();
-    const earned = ((now - this.#refilledAt) / 1000) * this.#perSecond;
-    this.#allowance = Math.min(this.#allowance + earned, BURST_SECONDS * this.#perSecond);
-    this.#refilledAt = now;
+  #charge(calls: number): void {
+    const from = Math.max(this.#paidAt, Date.now() - BURST_MS);
+    this.#paidAt = from + shareMs(this.services.config, 'groups', calls);
   }
 
   /** Also charges for the ladder rank that follows a new ranked game. */
   #notesOf({ id, state }: Player): Notes {
     const rankedGameId = state.lastRanked?.gameId;
     const notes = this.#notes.get(id) ?? { queuedAt: 0, seenAt: 0, soughtAt: 0, rankedGameId };
-    if (notes.rankedGameId !== rankedGameId) this.#allowance -= RANK_CALLS;
+    if (notes.rankedGameId !== rankedGameId) this.#charge(RANK_CALLS);
     return Object.assign(notes, { rankedGameId });
   }
 
   /** Jobs that piled up while workers were paused would all run at once, ahead of streamers'. */
   async #laneMoves(): Promise<boolean> {
-    const { lanes } = await this.renewals.queue.stats();
+    const { lanes } = await this.services.queue.stats();
     const depth = lanes.find(({ lane }) => lane === 'live')?.depth ?? 0;
-    return depth <= 2 + BURST_SECONDS * this.#perSecond;
+    return depth <= 2 + BURST_MS / shareMs(this.services.config, 'groups');
   }
 
   async #queue(id: string, calls: number): Promise<boolean> {
-    if (this.#allowance <= 0) return false;
-    await this.renewals.queue.push(id, { lane: 'live' });
-    this.#allowance -= calls;
+    if (this.#paidAt >= Date.now()) return false;
+    await this.services.queue.push(id, { lane: 'live' });
+    this.#charge(calls);
     return true;
   }
 
@@ -115,10 +124,10 @@ export class Pacer {
       const notes = this.#notesOf(player);
       if (Date.now() - notes.soughtAt < this.idleMs) continue;
       notes.soughtAt = Date.now();
-      const nickname = await nameSeenSince(this.renewals.store.db, player);
+      const nickname = await nameSeenSince(this.services.store.db, player);
       if (nickname === null) continue;
-      await this.renewals.queue.push(jobId({ kind: 'lookup', nickname }), { lane: 'live' });
-      this.#allowance -= LOOKUP_CALLS;
+      await this.services.queue.push(jobId('lookup', nickname), { lane: 'live' });
+      this.#charge(LOOKUP_CALLS);
     }
   }
 }

@@ -1,6 +1,6 @@
 import { tierLabel } from '@restat/languages';
 import { translator } from '@restat/languages/translator';
-import { Standings } from '@restat/renewals';
+import { Standings } from '@restat/players';
 import { loadConfig } from '@restat/runtime';
 import { HOUR_MS, linesOf } from '@restat/stats';
 import { expect, test } from 'vitest';

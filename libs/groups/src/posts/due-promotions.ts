@@ -1,6 +1,5 @@
-import type { Standings } from '@restat/renewals';
+import type { Player, Standings } from '@restat/players';
 import { endedAtMs, linesOf, type Tier, tierOf, TIERS, type TierTable } from '@restat/stats';
-import type { Player } from '@restat/store';
 import { postedLately, POSTS_IN_WINDOW, type Timing } from './due-games.ts';
 import type { PostRecord, Subject } from './records.ts';
 import type { Played } from './wording.ts';

@@ -1,5 +1,6 @@
+import type { Store } from '@restat/db';
+import { loadMatch } from '@restat/renewals';
 import { endedAtMs, MINUTE_MS } from '@restat/stats';
-import { loadMatch, type Store } from '@restat/store';
 import { LRUCache } from 'lru-cache';
 import type { Member } from '../members/members.ts';
 import type { Pacer } from '../members/pacer.ts';

@@ -1,8 +1,9 @@
 import { endedAtMs, GAME_SETTLES_MS, isFuture } from '@restat/stats';
-import { type Database, fromColumns, type GameColumns, type Match } from '@restat/store';
 import { sql } from 'kysely';
 import { hasLostName, type Member } from '../members/members.ts';
 import type { Played } from './wording.ts';
+import { type Database, fromColumns, type GameColumns } from '@restat/db';
+import type { Match } from '@restat/matches';
 
 /**
  * The members' games in Postgres that ended at `fromMs` or later, oldest first. Only each one's

@@ -1,5 +1,5 @@
+import type { Store } from '@restat/db';
 import { DAY_MS, endedAtMs, HOUR_MS } from '@restat/stats';
-import type { Store } from '@restat/store';
 import type { Embed } from '../discord/discord.ts';
 import { isBehind, type Member } from '../members/members.ts';
 import { periodStarts } from '../periods.ts';

@@ -1,19 +1,12 @@
+import { migrateDatabase } from '@restat/backup';
+import { connectDatabase, createStore } from '@restat/db';
 import { readGame } from '@restat/eternal-return';
-import { createRenewals } from '@restat/renewals';
+import { claimNickname, gamePatch, loadPlayer, saveEntry } from '@restat/players';
+import { flushBatch, saveLobby } from '@restat/renewals';
 import { connectRedis, createLog, loadConfig, redisReady } from '@restat/runtime';
 import { DAY_MS, HOUR_MS, linesOf, MINUTE_MS } from '@restat/stats';
-import {
-  claimNickname,
-  connectDatabase,
-  createStore,
-  flushBatch,
-  gamePatch,
-  loadPlayer,
-  migrateDatabase,
-  saveEntry,
-  saveLobby,
-} from '@restat/store';
 import { createDatabase, startDiscord, startRedis } from '@restat/testing';
+import { createServices } from '@restat/work';
 import { afterAll, afterEach, describe, expect, it } from 'vitest';
 import { Discord } from '../discord/discord.ts';
 import { readWebhook } from '../discord/webhook.ts';
@@ -36,7 +29,7 @@ const config = loadConfig({
 const options = { onError: () => {}, silenceMs: 10_000 };
 const store = createStore(connectRedis(config, options), connectDatabase(database.url, options));
 await Promise.all([migrateDatabase(store.db), redisReady(store.redis, 10_000)]);
-const renewals = createRenewals(store, config);
+const services = createServices(store, config);
 afterEach(() => store.db.deleteFrom('groups').execute());
 afterAll(async () => {
   store.redis.disconnect();
@@ -47,8 +40,8 @@ afterAll(async () => {
 function newPoster(timeoutMs = undefined) {
   const log = createLog('test', { LOG_LEVEL: 'fatal' });
   const poster = new Poster(
-    renewals,
-    new Pacer(renewals),
+    services,
+    new Pacer(services),
     log,
     new Discord(discord.url, timeoutMs),
   );

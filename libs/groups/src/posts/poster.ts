@@ -1,7 +1,8 @@
-import { type Renewals, Standings } from '@restat/renewals';
+import { Documents, isOutage } from '@restat/db';
+import { Standings } from '@restat/players';
 import { describeError, type Log } from '@restat/runtime';
 import { MINUTE_MS } from '@restat/stats';
-import { Documents, isOutage } from '@restat/store';
+import { IDLE, type Report, type Services } from '@restat/work';
 import { type Delivery, Discord } from '../discord/discord.ts';
 import type { Webhook } from '../discord/webhook.ts';
 import { lateMsOf, listMembers, type Member } from '../members/members.ts';
@@ -28,19 +29,20 @@ export class Poster {
   readonly #startedAt = Date.now();
 
   constructor(
-    private readonly renewals: Renewals,
+    private readonly services: Services,
     private readonly pacer: Pacer,
     private readonly log: Log,
-    private readonly discord = new Discord(renewals.config.DISCORD_URL),
+    private readonly discord = new Discord(services.config.DISCORD_URL),
   ) {
-    this.#documents = new Documents(renewals.store.db);
-    this.#gathering = new Gathering(renewals.store, pacer);
+    this.#documents = new Documents(services.store.db);
+    this.#gathering = new Gathering(services.store, pacer);
   }
 
   /** Does not wait for Discord's replies, so that a slow webhook holds up no other. */
-  async step(now = Date.now()): Promise<void> {
-    const { db } = this.renewals.store;
-    const groups = (await listGroups(db)).filter(
+  async step(now = Date.now()): Promise<Report> {
+    const { db } = this.services.store;
+    const all = await listGroups(db);
+    const groups = all.filter(
       ({ webhook, quietUntil }) => webhook && quietUntil.getTime() <= Date.now(),
     );
     const { found } = await listMembers(
@@ -60,6 +62,17 @@ export class Poster {
       this.#sending.add(sending);
     }
     if (this.#errors.length > 0) throw this.#errors.splice(0)[0];
+    const troubles = all.flatMap((group) => this.#troubleOf(group) ?? []);
+    if (troubles.length > 0) throw new Error(troubles.join(' '));
+    return this.#sending.size > 0 ? { state: 'working', progressed: true } : IDLE;
+  }
+
+  #troubleOf({ id, name, webhook, discordFault }: StoredGroup): string | null {
+    if (!discordFault) return null;
+    if (!webhook) return `Discord no longer takes the webhook of ${name}, so it was turned off.`;
+    return this.#failures.get(id)?.length
+      ? `The posts of ${name} are held up: ${discordFault}`
+      : null;
   }
 
   /** Resolves when every post that is under way has been recorded. */
@@ -68,7 +81,7 @@ export class Poster {
   }
 
   async #next(group: StoredGroup, members: Member[], now: number): Promise<Post | null> {
-    const { store, config } = this.renewals;
+    const { store, config } = this.services;
     const news = members.map(({ player: { state } }) => [
       state.lastGameAt,
       state.renewal?.ids[0],
@@ -96,7 +109,7 @@ export class Poster {
   }
 
   async #send(group: StoredGroup, webhook: Webhook, { subjects, message }: Post): Promise<void> {
-    const { db } = this.renewals.store;
+    const { db } = this.services.store;
     if (!message) return writeRecords(db, group.id, subjects, { kind: null, messageId: null });
     if (!(await claimPost(db, group))) return;
 
@@ -124,7 +137,7 @@ export class Poster {
     this.#errors.push(error);
     const fault = `It could not be put together (${describeError(error)})`;
     const delivery = { type: 'failed', fault } as const;
-    await noteDelivery(this.renewals.store.db, group, delivery, this.#quietMs(group, delivery));
+    await noteDelivery(this.services.store.db, group, delivery, this.#quietMs(group, delivery));
     return null;
   }
 

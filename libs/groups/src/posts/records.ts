@@ -1,4 +1,4 @@
-import type { Database } from '@restat/store';
+import type { Database } from '@restat/db';
 import { sql } from 'kysely';
 import { type Delivery, DISCORD_TIMEOUT_MS } from '../discord/discord.ts';
 import type { StoredGroup } from '../stored-groups.ts';

@@ -67,7 +67,7 @@ export class PendingSet {
     return this.read(summaries.flatMap(([id, summary]) => (wanted(summary) ? { group, id } : [])));
   }
 
-  /** Returns parked entries while there are any, so each must be acknowledged in the end. */
+  /** Returns parked entries again until they are acknowledged, and new ones up to `max`. */
   async take(max: number): Promise<PendingRef[]> {
     const members = (await takeScript.run(this.#redis, this.#keys, [max])) as string[];
     return members.map((member) => {

@@ -12,7 +12,7 @@ export type Announcement = [endedUs: string, ...idsAndOutcomes: string[]];
 
 export type Ending =
   | [ending: 'again' | 'handBack']
-  | [ending: 'done', outcome: string]
+  | [ending: 'done' | 'fail', outcome: string]
   | [ending: 'wait', note: string]
   | [ending: 'retry', note: string, delayMs: number]
   | [ending: 'died', reason: string, delayMs: number]

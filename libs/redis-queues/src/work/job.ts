@@ -88,6 +88,8 @@ export interface Job<Lane extends string = string> {
 
 export type JobResult<Outcome> =
   | { type: 'done'; outcome: Outcome }
+  /** Ends like `done`, but is no success: an earlier dead letter of the id stays. */
+  | { type: 'fail'; outcome: Outcome }
   /** More to do: back to its lane's tail, with fresh attempts. */
   | { type: 'again' }
   /** Throttled: back to its old position, without using an attempt. */

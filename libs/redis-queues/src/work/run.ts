@@ -25,7 +25,8 @@ export function shortText(text: string): string {
 export function endingOf(result: JobResult<unknown>): Ending {
   switch (result.type) {
     case 'done':
-      return ['done', JSON.stringify(result.outcome ?? null)];
+    case 'fail':
+      return [result.type, JSON.stringify(result.outcome ?? null)];
     case 'again':
       return ['again'];
     case 'wait':

@@ -14,7 +14,7 @@ end
 
 -- By the name of the ending. Those that bring the job back leave `rerun` set: the next run may
 -- carry on from where this one stopped, and so is not the fresh run that was asked for.
-local endings = { done = finish, handBack = enqueueAtOldPosition }
+local endings = { done = finish, fail = finish, handBack = enqueueAtOldPosition }
 
 function endings.giveUp(job, outcome, reason)
   addDeadLetter(job, reason)

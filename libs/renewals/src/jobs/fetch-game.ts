@@ -1,10 +1,11 @@
 import { keptRow, readGame, readLobbySize, readOwner, type WireRow } from '@restat/eternal-return';
+import type { Lobby } from '@restat/matches';
+import { uncachePlayers } from '@restat/players';
 import { GAME_SETTLES_MS, MINUTE_MS } from '@restat/stats';
-import { type Lobby, type LobbyEntry, loadMatch, saveLobby, uncachePlayers } from '@restat/store';
-import { jobId } from '../job-id.ts';
-import { failed, type Outcome } from '../outcome.ts';
+import { failed, jobId, type Outcome, type Work } from '@restat/work';
+import { loadMatch } from '../pending/load-match.ts';
+import { type LobbyEntry, saveLobby } from '../pending/lobby-entry.ts';
 import { mendHistories } from './mend-histories.ts';
-import type { Work } from './work.ts';
 
 const REFETCH_GAME_MS = MINUTE_MS;
 
@@ -22,7 +23,7 @@ export async function fetchGame(work: Work, gameId: number): Promise<Outcome> {
   const entry = readLobby(gameId, (await api.game(gameId)) ?? [], settled);
   const refetchMs = work.job.lane === 'live' ? REFETCH_FOR_GROUP_MS : REFETCH_GAME_MS;
   if (!entry.lobby?.final && !settled)
-    await schedule.schedule(jobId({ kind: 'game', gameId }), refetchMs, 'earlier');
+    await schedule.schedule(jobId('game', gameId), refetchMs, 'earlier');
   await saveLobby(store, entry);
   // Their teammates may have changed.
   await uncachePlayers(

@@ -1,7 +1,8 @@
+import { CACHE_PREFIX, readDocument } from '@restat/db';
 import type { Account } from '@restat/eternal-return';
+import { recordedPlayersAfter } from '@restat/players';
 import { MINUTE_MS } from '@restat/stats';
-import { CACHE_PREFIX, readDocument, recordedPlayersAfter } from '@restat/store';
-import type { Work } from './work.ts';
+import { shareMs, type Work } from '@restat/work';
 
 /** One of them may have been renamed. */
 const WITNESSES = 2;
@@ -9,9 +10,6 @@ const WITNESSES = 2;
 /** Holds the time until which no name is asked for, and outlasts it. */
 const MAINTENANCE_KEY = `${CACHE_PREFIX}maintenance`;
 const MAINTENANCE_KEPT_MS = 10 * MINUTE_MS;
-
-/** That pause lasts this many of the budget's slots. */
-const PAUSE_SLOTS = 10;
 
 /**
  * Looks up each spelling until one is found. During the game's maintenance every name is "not found",
@@ -30,7 +28,7 @@ export async function findAccount(
     if (account) return account;
   }
   if (await witnessesFail(work, spellings)) {
-    const pauseMs = Math.min(30_000, (1000 * PAUSE_SLOTS) / work.config.ER_API_RPS);
+    const pauseMs = Math.min(30_000, shareMs(work.config, 'maintenance'));
     await redis.set(MAINTENANCE_KEY, Date.now() + pauseMs, 'PX', MAINTENANCE_KEPT_MS);
     return 'game_maintenance';
   }

@@ -5,19 +5,18 @@ import {
   readGameId,
   readStartedAt,
 } from '@restat/eternal-return';
-import { endedAtMs, type Game, isSameRow, RETENTION_MS } from '@restat/stats';
 import {
   claimNickname,
   highestGap,
   newestGame,
   peekPlayer,
   type Player,
-  type Range,
   recordedIdByUserCode,
   recordedOwnerId,
-} from '@restat/store';
+} from '@restat/players';
+import { endedAtMs, type Game, isSameRow, type Range, RETENTION_MS } from '@restat/stats';
+import type { Work } from '@restat/work';
 import { userCodeOf } from './read-page.ts';
-import type { Work } from './work.ts';
 
 /**
  * Decides which of our players an account is, given its newest page, and gives them its nickname

@@ -6,25 +6,26 @@ import {
   mergeStates,
   peekPlayer,
   saveEntry,
-} from '@restat/store';
+} from '@restat/players';
+import type { Work } from '@restat/work';
 import { readPage } from './read-page.ts';
 import { queueRank } from './refresh-rank.ts';
 import { renewPlayer } from './renew-player.ts';
-import { listGames, type Work } from './work.ts';
+import { listGames } from './with-token.ts';
 
 /**
  * Fetches the page at the top of a history's highest gap. Progress is the stored coverage itself,
- * so an import resumes from anywhere. Resolves to whether there is more to fetch.
+ * so an import resumes from anywhere. It runs again while there is more to fetch.
  */
-export async function importHistory(work: Work, playerId: number): Promise<boolean> {
+export async function importHistory(work: Work, playerId: number): Promise<'again' | void> {
   const player = await peekPlayer(work.store, playerId);
   const gap = player?.current && isImporting(player.state) ? highestGap(player.state) : null;
-  if (!player || gap === null) return false;
+  if (!player || gap === null) return;
 
   const before = gap + 1;
   const page = await listGames(work, player, before);
   if (page === 'stale' || (page === null && !(await reallyEnds(work, player, before)))) {
-    if (await tokenChanged(work, player)) return true;
+    if (await tokenChanged(work, player)) return 'again';
     if (page === 'stale')
       throw new UpstreamError('down', 'the token is refused for older pages only');
   }
@@ -35,7 +36,7 @@ export async function importHistory(work: Work, playerId: number): Promise<boole
   await saveEntry(work.store, player, 'history', entry);
   const state = mergeStates(player.state, entry.patch);
   await queueRank(work, playerId, state);
-  return isImporting(state);
+  if (isImporting(state)) return 'again';
 }
 
 /** "Not found" is the end of the list, or a token gone stale. A working token still lists the game just above. */

@@ -1,15 +1,14 @@
 import {
-  contains,
   gamePatch,
   holdersOf,
-  type LobbyEntry,
   peekPlayer,
   type PlayerState,
   saveEntry,
   storedGameIds,
-} from '@restat/store';
-import { jobId } from '../job-id.ts';
-import type { Work } from './work.ts';
+} from '@restat/players';
+import { contains } from '@restat/stats';
+import { jobId, type Work } from '@restat/work';
+import type { LobbyEntry } from '../pending/lobby-entry.ts';
 
 /**
  * A lobby can name a stored player whose own list left the game out. With their user code the row
@@ -28,7 +27,7 @@ export async function mendHistories(
     if (theirs)
       await saveEntry(store, player, 'history', { patch: gamePatch(theirs.game), rows: [theirs] });
     else if (rows.some((row) => row.nickname === nickname && !(row.userCode && userCode)))
-      await queue.push(jobId({ kind: 'recheck', playerId: id, before: gameId + 1 }), {
+      await queue.push(jobId('recheck', id, gameId + 1), {
         lane: 'import',
       });
   }

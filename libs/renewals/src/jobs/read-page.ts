@@ -1,3 +1,4 @@
+import type { Store } from '@restat/db';
 import {
   keptRow,
   type Page,
@@ -7,21 +8,16 @@ import {
   readStartedAt,
   UpstreamError,
 } from '@restat/eternal-return';
-import { GAME_SETTLES_MS } from '@restat/stats';
 import {
-  contains,
   type Entry,
   gamePatch,
   mergeStates,
   type Player,
   type PlayerState,
-  points,
-  standInId,
-  type Store,
   storedGameIds,
-  subtract,
-  union,
-} from '@restat/store';
+} from '@restat/players';
+import { contains, GAME_SETTLES_MS, points, subtract, union } from '@restat/stats';
+import { standInId } from '../pending/set-aside.ts';
 
 /** A leaver's row can be published after their next games', but not after this many of them. */
 const LATE_BY_GAMES = 3;

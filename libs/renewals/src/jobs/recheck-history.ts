@@ -1,16 +1,16 @@
 import { readStartedAt } from '@restat/eternal-return';
+import { peekPlayer, saveEntry } from '@restat/players';
 import { DAY_MS, HOUR_MS } from '@restat/stats';
-import { peekPlayer, saveEntry } from '@restat/store';
-import { jobId } from '../job-id.ts';
+import { jobId, type Work } from '@restat/work';
 import { readPage } from './read-page.ts';
-import { listGames, type Work } from './work.ts';
+import { listGames } from './with-token.ts';
 
 const RECHECK_AFTER_MS = 6 * HOUR_MS;
 
 /** Call when new games have pushed older ones off a player's newest page. */
 export async function scheduleRecheck({ schedule, config }: Work, playerId: number): Promise<void> {
   if (!config.PERIODIC_RENEWAL) return;
-  await schedule.schedule(jobId({ kind: 'recheck', playerId }), RECHECK_AFTER_MS, 'ifAbsent');
+  await schedule.schedule(jobId('recheck', playerId), RECHECK_AFTER_MS, 'ifAbsent');
 }
 
 /**

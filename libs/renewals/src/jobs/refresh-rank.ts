@@ -1,8 +1,8 @@
+import { readDocument } from '@restat/db';
+import { isUnlisted, peekPlayer, type PlayerState, saveEntry } from '@restat/players';
 import { DAY_MS, MINUTE_MS, seasonAt } from '@restat/stats';
-import { isUnlisted, peekPlayer, type PlayerState, readDocument, saveEntry } from '@restat/store';
-import { jobId } from '../job-id.ts';
-
-import { withToken, type Work } from './work.ts';
+import { jobId, type Work } from '@restat/work';
+import { withToken } from './with-token.ts';
 
 /** Other people's games move a rank too, but slowly. */
 const RANK_OLD_MS = DAY_MS;
@@ -23,7 +23,7 @@ export async function queueRank(
   state: PlayerState,
 ): Promise<void> {
   if (needsRank(state))
-    await queue.push(jobId({ kind: 'rank', playerId }), { lane: 'import', trace: job.trace });
+    await queue.push(jobId('rank', playerId), { lane: 'import', trace: job.trace });
 }
 
 export async function refreshRank({ store, api }: Work, playerId: number): Promise<void> {

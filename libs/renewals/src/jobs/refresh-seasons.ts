@@ -1,13 +1,8 @@
+import { readDocument } from '@restat/db';
+import { peekPlayer, type PlayerState, saveEntry, type SeasonResult } from '@restat/players';
 import { DAY_MS, HOUR_MS, linesOf, type Season, seasonAt } from '@restat/stats';
-import {
-  peekPlayer,
-  type PlayerState,
-  readDocument,
-  saveEntry,
-  type SeasonResult,
-} from '@restat/store';
-import { jobId, renewalId } from '../job-id.ts';
-import { withToken, type Work } from './work.ts';
+import { jobId, renewalId, type Work } from '@restat/work';
+import { withToken } from './with-token.ts';
 
 const VIEWED_WITHIN_MS = DAY_MS;
 const CHECK_AGAIN_MS = HOUR_MS;
@@ -29,7 +24,7 @@ export async function queueSeasons(
     checked.seasonId !== lastRanked?.seasonId;
   const periodic = job.lane === 'background' && job.id === renewalId(playerId);
   if (due && (!periodic || Date.now() - viewedAt < VIEWED_WITHIN_MS))
-    await queue.push(jobId({ kind: 'seasons', playerId }), {
+    await queue.push(jobId('seasons', playerId), {
       lane: 'background',
       trace: job.trace,
     });

@@ -1,5 +1,4 @@
 import { type Page, readGameId, readOwner } from '@restat/eternal-return';
-import { DAY_MS, MINUTE_MS, RETENTION_MS } from '@restat/stats';
 import {
   type Entry,
   findPlayer,
@@ -13,19 +12,19 @@ import {
   type PlayerState,
   saveEntry,
   uncachePlayer,
-} from '@restat/store';
-import { inCooldown } from '../cooldown.ts';
-import { jobId, renewalId } from '../job-id.ts';
-import { failed, latestRenewal, type Outcome } from '../outcome.ts';
-import { isClick } from '../renewals.ts';
-import { renewalDueInMs } from '../schedule/periodic.ts';
+} from '@restat/players';
+import { DAY_MS, MINUTE_MS, RETENTION_MS } from '@restat/stats';
+import { failed, isClick, jobId, type Outcome, renewalId, type Work } from '@restat/work';
+import { inCooldown } from './cooldown.ts';
 import { findAccount } from './find-account.ts';
 import { identify } from './identify.ts';
+import { latestRenewal } from './latest-renewal.ts';
+import { renewalDueInMs } from './periodic.ts';
 import { readPage } from './read-page.ts';
 import { scheduleRecheck } from './recheck-history.ts';
 import { queueRank } from './refresh-rank.ts';
 import { queueSeasons } from './refresh-seasons.ts';
-import { listGames, type Work } from './work.ts';
+import { listGames } from './with-token.ts';
 
 /** Whether a lookup led to no games too recently to be worth another. */
 function missedLately({ job, config }: Work, state: PlayerState): boolean {
@@ -151,7 +150,7 @@ async function save(
 
 /** Older pages, the rank and past seasons follow as jobs of their own: the answer waits for none. */
 async function finish(work: Work, player: Player): Promise<Outcome> {
-  const history = jobId({ kind: 'history', playerId: player.id });
+  const history = jobId('history', player.id);
   await Promise.all([
     // First, as the top two tiers are not known without it.
     queueRank(work, player.id, player.state),

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { READ_AFTER_MS } from '@restat/census';
 import type { Census } from '@restat/contracts';
 import { recount, until } from '@restat/e2e';
-import { READ_AFTER_MS, renewalId } from '@restat/renewals';
+import { countRead } from '@restat/matches';
 import type { SimPlayer } from '@restat/simulator';
 import { DAY_MS, MINUTE_MS } from '@restat/stats';
-import { countRead } from '@restat/store';
+import { renewalId } from '@restat/work';
 import { sql } from 'kysely';
 import { atLeast, atMost, figuresOf, type Findings, type Suite } from '../suite.ts';
 import { type Deed, deedsOfDay } from './daily-players.ts';
@@ -42,7 +43,7 @@ async function addPlayers(product: Product, since: Date): Promise<SimPlayer[]> {
   );
   const players = await storePlayers(product, nicknames, {
     at: Date.now(),
-    perSecond: product.renewals.config.ER_API_RPS,
+    perSecond: product.services.config.ER_API_RPS,
     state: { seasons },
   });
   players[0]!.play(1, { startedAt: since });
@@ -64,7 +65,7 @@ async function perform(
         startedAt: new Date(Date.now() - READ_AFTER_MS + MET_AFTER_MS),
       }),
     click: ({ nickname }) => product.click(nickname),
-    renewal: (_, id) => product.renewals.queue.push(renewalId(id), { lane: 'background' }),
+    renewal: (_, id) => product.services.queue.push(renewalId(id), { lane: 'background' }),
   };
   const startedAt = Date.now();
   const doing: Promise<unknown>[] = [];
@@ -80,13 +81,13 @@ async function perform(
 }
 
 async function runDay(product: Product, since: Date, day: Day): Promise<Findings> {
-  const { sim, store, renewals } = product;
+  const { sim, store, services } = product;
   const dayMs = day.lastsMs / day.share;
   const dueId = (): number => sim.truth.idAt(Date.now() - READ_AFTER_MS);
   const players = await addPlayers(product, since);
   await censusBehind(product, dueId);
 
-  const spent = async (): Promise<Record<string, number>> => (await renewals.budget.stats()).spent;
+  const spent = async (): Promise<Record<string, number>> => (await services.budget.stats()).spent;
   const [before, spentBefore] = [await status(product), await spent()];
   const behind: number[] = [];
   let over = false;
@@ -114,9 +115,9 @@ async function runDay(product: Product, since: Date, day: Day): Promise<Findings
   const lateMinutes = ((Date.now() - endedAt) / dayMs) * 1440;
 
   await inFlight(8, PLAYERS, (index) => product.click(players[index]!.nickname));
-  await renewals.queue.pause();
+  await services.queue.pause();
   await until('nothing runs or is pending', async () => {
-    const [queue, pending] = [await renewals.queue.stats(), await store.pending.stats()];
+    const [queue, pending] = [await services.queue.stats(), await store.pending.stats()];
     return queue.running + pending.entries === 0;
   });
   const { stored, truth } = await recount(product, { players });

@@ -1,4 +1,6 @@
-import { type Database, flushBatch, type Store } from '@restat/store';
+import type { Database } from '@restat/db';
+import { flushBatch } from '@restat/renewals';
+import type { Services } from '@restat/work';
 import { type RawBuilder, sql } from 'kysely';
 import { lobbyReplies, rowsOf, takeIn } from './lobbies.ts';
 
@@ -9,16 +11,16 @@ export const LOBBY_TEAMS = 8;
 const ORIGINALS = 251;
 
 /** Stores whole lobbies of eight teams as the product does, and resolves to their ids. */
-export async function storeOriginals(store: Store): Promise<number[]> {
+export async function storeOriginals(services: Services): Promise<number[]> {
   const gameIds: number[] = [];
   for (const reply of lobbyReplies(2)) {
     const rows = rowsOf(reply);
     const teams = new Set(rows.map(({ teamNumber }) => teamNumber));
     if (rows.length !== LOBBY_ROWS || teams.size !== LOBBY_TEAMS) continue;
-    await takeIn(store, reply);
+    await takeIn(services.store, reply);
     if (gameIds.push(reply.gameId) === ORIGINALS) break;
   }
-  while ((await flushBatch(store)).entries > 0);
+  while ((await flushBatch(services)).entries > 0);
   return gameIds;
 }
 

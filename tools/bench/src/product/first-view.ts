@@ -83,7 +83,7 @@ export const firstView: Suite = {
   run: ({ rounds }) =>
     onProduct({}, async (product) => {
       product.sim.addPlayer('Linked', { games: 300, rp: 5000 });
-      await product.renewals.queue.push('catalog', { lane: 'click' });
+      await product.services.queue.push('catalog', { lane: 'click' });
       await product.click('Linked');
       await product.flushed();
       const browser = await launchBrowser();

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { until } from '@restat/e2e';
 import type { Call } from '@restat/simulator';
-import { atLeast, atMost, figuresOf } from '../suite.ts';
-import type { Findings, Sample, Suite } from '../suite.ts';
+import { atLeast, atMost, figuresOf, type Findings, type Sample, type Suite } from '../suite.ts';
 import { inFlight } from './in-flight.ts';
 import { queueOverduePlayers } from './overdue-players.ts';
 import { onProduct, type Product, type ProductOptions } from './product.ts';

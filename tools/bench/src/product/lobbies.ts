@@ -1,8 +1,8 @@
+import type { Store } from '@restat/db';
 import type { WireRow } from '@restat/eternal-return';
-import { readLobby } from '@restat/renewals';
+import { readLobby, saveLobby } from '@restat/renewals';
 import { createSimulation } from '@restat/simulator';
 import { DAY_MS } from '@restat/stats';
-import { saveLobby, type Store } from '@restat/store';
 
 export interface LobbyReply {
   gameId: number;

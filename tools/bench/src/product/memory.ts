@@ -1,9 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { CACHE_PREFIX, clearCache } from '@restat/db';
 import { playerPath } from '@restat/e2e';
-import { CACHE_PREFIX, clearCache } from '@restat/store';
 import { io, type Socket } from 'socket.io-client';
-import { atMost, figuresOf, medianOf, percentile } from '../suite.ts';
-import type { Findings, Sample, Suite } from '../suite.ts';
+import {
+  atMost,
+  figuresOf,
+  type Findings,
+  medianOf,
+  percentile,
+  type Sample,
+  type Suite,
+} from '../suite.ts';
 import { inFlight } from './in-flight.ts';
 import { LOADING_POSTGRES, populate, type Resident } from './population.ts';
 import { type Cpu, onProduct, PARTS, type Product } from './product.ts';

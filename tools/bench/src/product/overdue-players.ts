@@ -11,10 +11,10 @@ const OVERDUE_PLAYERS = 10_000;
  * their nicknames, in the order of their ids.
  */
 export async function queueOverduePlayers(product: Product, perSecond: number): Promise<string[]> {
-  const { renewals } = product;
+  const { services } = product;
   const nicknames = Array.from({ length: OVERDUE_PLAYERS }, (_, index) => `Overdue${index + 1}`);
   await product.running('scheduler')[0]?.stop();
-  await renewals.queue.pause();
+  await services.queue.pause();
 
   await storePlayers(product, nicknames, { at: Date.now() - 15 * DAY_MS, perSecond });
 
@@ -23,11 +23,11 @@ export async function queueOverduePlayers(product: Product, perSecond: number): 
   await until(
     'every player is queued',
     async () => {
-      const { lanes } = await renewals.queue.stats();
+      const { lanes } = await services.queue.stats();
       return lanes.reduce((sum, { depth }) => sum + depth, 0) >= OVERDUE_PLAYERS;
     },
     60_000,
   );
-  await renewals.queue.resume();
+  await services.queue.resume();
   return nicknames;
 }

@@ -1,12 +1,10 @@
+import type { Database } from '@restat/db';
 import { readOwner } from '@restat/eternal-return';
+import { FEATURES } from '@restat/features';
+import { rebuildProgress, startRebuild, stepRebuild } from '@restat/figures';
+import type { PlayerState } from '@restat/players';
 import type { SimPlayer } from '@restat/simulator';
-import {
-  type Database,
-  type PlayerState,
-  rebuildProgress,
-  startRebuild,
-  stepRebuild,
-} from '@restat/store';
+import { rollupsOf } from '@restat/work';
 import { sql } from 'kysely';
 import { copyMatches, LOBBY_ROWS, LOBBY_TEAMS, storeOriginals } from './copied-matches.ts';
 import { inFlight } from './in-flight.ts';
@@ -68,7 +66,7 @@ export async function populate(
     return gameId;
   });
 
-  const originals = await storeOriginals(product.store);
+  const originals = await storeOriginals(product.services);
   await insertResidents(product, residents);
   await withoutIndexes(db, async () => {
     await copyMatches(db, originals, { firstGameId: FIRST_GAME_ID, count, namedEvery });
@@ -88,7 +86,8 @@ export async function populate(
   });
   await sql`vacuum analyze`.execute(db);
   await startRebuild(db, { stage: 'histories' });
-  while ((await rebuildProgress(db))?.stage === 'histories') await stepRebuild(db);
+  while ((await rebuildProgress(db))?.stage === 'histories')
+    await stepRebuild(db, rollupsOf(FEATURES));
   await db.deleteFrom('documents').where('name', '=', 'rebuild').execute();
   return residents;
 }

@@ -1,6 +1,7 @@
+import type { Store } from '@restat/db';
 import { keptRow, readGame, type WireRow } from '@restat/eternal-return';
+import { type Entry, saveEntry } from '@restat/players';
 import type { Simulator } from '@restat/simulator';
-import { type Entry, saveEntry, type Store } from '@restat/store';
 import { NEW_GAMES } from './regulars.ts';
 import { newestPage } from './upstream.ts';
 

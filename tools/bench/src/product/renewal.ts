@@ -1,7 +1,6 @@
 import { until } from '@restat/e2e';
-import { FLUSH_BATCH } from '@restat/store';
-import { interleave, percentile } from '../suite.ts';
-import type { Figure, Sample, Suite } from '../suite.ts';
+import { FLUSH_BATCH } from '@restat/renewals';
+import { type Figure, interleave, percentile, type Sample, type Suite } from '../suite.ts';
 import { inFlight } from './in-flight.ts';
 import { onProduct, PARTS, type Product } from './product.ts';
 import { profiled } from './profiler.ts';

@@ -98,6 +98,7 @@ export function probesOf(
     createChannel: { '': { body: keen, keep: (reply) => channels.push(reply) } },
     sessions: { '': { params: keen } },
     adminStatus: { '': {} },
+    duties: { '': {} },
     diagnose: { '': { params: keen } },
     revokeChannel: { '': { params: channel, coldOnly: true } },
     createGroup: {

@@ -1,7 +1,15 @@
+import { clearCache } from '@restat/db';
 import { ADMIN_TOKEN } from '@restat/e2e';
-import { clearCache } from '@restat/store';
-import { atMost, figuresOf, medianOf, percentile } from '../suite.ts';
-import type { Figure, Findings, Sample, Suite } from '../suite.ts';
+import {
+  atMost,
+  type Figure,
+  figuresOf,
+  type Findings,
+  medianOf,
+  percentile,
+  type Sample,
+  type Suite,
+} from '../suite.ts';
 import { keenPlayers, LOADING_POSTGRES, populate } from './population.ts';
 import { onProduct, type Product } from './product.ts';
 import { profiled } from './profiler.ts';

@@ -1,5 +1,5 @@
+import type { PlayerState } from '@restat/players';
 import type { SimPlayer } from '@restat/simulator';
-import type { PlayerState } from '@restat/store';
 import { sql } from 'kysely';
 import { inFlight } from './in-flight.ts';
 import type { Product } from './product.ts';

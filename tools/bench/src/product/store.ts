@@ -1,8 +1,18 @@
+import type { Database } from '@restat/db';
 import { until } from '@restat/e2e';
-import { type Database, startRebuild, stepRebuild, tallyQueued } from '@restat/store';
+import { FEATURES } from '@restat/features';
+import { startRebuild, stepRebuild, tallyQueued } from '@restat/figures';
+import { rollupsOf } from '@restat/work';
 import { sql } from 'kysely';
-import { atLeast, atMost, figuresOf, medianOf } from '../suite.ts';
-import type { Figure, Sample, Suite } from '../suite.ts';
+import {
+  atLeast,
+  atMost,
+  type Figure,
+  figuresOf,
+  medianOf,
+  type Sample,
+  type Suite,
+} from '../suite.ts';
 import { inFlight } from './in-flight.ts';
 import { lobbyReplies, takeIn } from './lobbies.ts';
 import { onProduct, type Product } from './product.ts';
@@ -64,7 +74,7 @@ async function measureLobbies(product: Product, rounds: number): Promise<Figure[
   const bytes = await diskBytes(db, rows);
   await startRebuild(db);
   const rebuildMs = await elapsedMs(async () => {
-    while (await stepRebuild(db));
+    while (await stepRebuild(db, rollupsOf(FEATURES)));
     while (await tallyQueued(db));
   });
   return [

@@ -1,5 +1,5 @@
+import { connectDatabase, type Database, MIGRATIONS, toColumns } from '@restat/db';
 import { keptRow, readGame } from '@restat/eternal-return';
-import { connectDatabase, type Database, MIGRATIONS, toColumns } from '@restat/store';
 import { repositoryPath, runCommand, startPostgres } from '@restat/testing';
 import { Migrator, sql } from 'kysely';
 import { atMost, figuresOf, type Suite } from '../suite.ts';

@@ -1,9 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { clearCache } from '@restat/db';
 import { playerPath } from '@restat/e2e';
-import { clearCache } from '@restat/store';
 import { Pool } from 'undici';
-import { atLeast, atMost, interleave, medianOf, percentile } from '../suite.ts';
-import type { Figure, Sample, Suite } from '../suite.ts';
+import {
+  atLeast,
+  atMost,
+  type Figure,
+  interleave,
+  medianOf,
+  percentile,
+  type Sample,
+  type Suite,
+} from '../suite.ts';
 import { startBareExpress } from './bare-express.ts';
 import { inFlight } from './in-flight.ts';
 import { keenPlayers, LOADING_POSTGRES, populate, type Resident } from './population.ts';

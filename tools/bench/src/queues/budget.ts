@@ -5,8 +5,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { request } from 'undici';
 import { defineRole } from '../role.ts';
 import { connect, onError, onStage } from '../stage.ts';
-import { atLeast, atMost, figuresOf, medianOf } from '../suite.ts';
-import type { Sample, Suite, Target } from '../suite.ts';
+import {
+  atLeast,
+  atMost,
+  figuresOf,
+  medianOf,
+  type Sample,
+  type Suite,
+  type Target,
+} from '../suite.ts';
 import { openQueue } from './restat-queue.ts';
 
 const WORKERS = 4;

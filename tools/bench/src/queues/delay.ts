@@ -1,9 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { defineRole, type RoleProcess } from '../role.ts';
 import { onStage, type Stage } from '../stage.ts';
-import { atLeast, atMost, interleave, percentile, ratioTo } from '../suite.ts';
-import type { Figure, Sample, Suite } from '../suite.ts';
-import { SUBJECTS, type SubjectName } from './delay-subjects.ts';
+import {
+  atLeast,
+  atMost,
+  type Figure,
+  interleave,
+  percentile,
+  ratioTo,
+  type Sample,
+  type Suite,
+} from '../suite.ts';
+import { type SubjectName, SUBJECTS } from './delay-subjects.ts';
 import { bestOf, CONCURRENCIES, settingFigures } from './tune.ts';
 
 const BACKLOG = 30_000;

@@ -1,8 +1,15 @@
 import { defineRole } from '../role.ts';
 import { onStage } from '../stage.ts';
-import { atLeast, interleave, percentile, ratioTo } from '../suite.ts';
-import type { Figure, Sample, Suite } from '../suite.ts';
-import { SUBJECTS, type SubjectName } from './round-trip-subjects.ts';
+import {
+  atLeast,
+  type Figure,
+  interleave,
+  percentile,
+  ratioTo,
+  type Sample,
+  type Suite,
+} from '../suite.ts';
+import { type SubjectName, SUBJECTS } from './round-trip-subjects.ts';
 import { bestOf, CONCURRENCIES, settingFigures } from './tune.ts';
 
 const WARM_UP_MS = 1000;

@@ -1,5 +1,5 @@
+import type { Database } from '@restat/db';
 import { DAY_MS, dayOf } from '@restat/stats';
-import type { Database } from '@restat/store';
 import { sql } from 'kysely';
 
 export const DAYS = 14;

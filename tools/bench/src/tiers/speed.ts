@@ -1,8 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Characters } from '@restat/contracts';
+import type { Database } from '@restat/db';
 import { saveLobbies } from '@restat/e2e';
+import { FEATURES } from '@restat/features';
+import { startRebuild, stepRebuild, tallyQueued } from '@restat/figures';
+import { flushBatch } from '@restat/renewals';
 import { HOUR_MS } from '@restat/stats';
-import { type Database, flushBatch, startRebuild, stepRebuild, tallyQueued } from '@restat/store';
+import { rollupsOf } from '@restat/work';
 import { sql } from 'kysely';
 import { onProduct, type Product } from '../product/product.ts';
 import { atLeast, atMost, figuresOf, percentile, type Sample, type Suite } from '../suite.ts';
@@ -24,7 +28,7 @@ export const tierSpeed: Suite = {
   run: () =>
     onProduct({ roles: ['api', 'worker'], simulator: { crowd: {} } }, async (product) => {
       const { db } = product.store;
-      await product.renewals.queue.push('catalog', { lane: 'click' });
+      await product.services.queue.push('catalog', { lane: 'click' });
       const lobbies = await storeLobbies(product);
       const rows = await multiplyParticipants(db, PARTICIPANTS / DAYS);
       await sql`vacuum analyze`.execute(db);
@@ -56,7 +60,7 @@ async function secondsOf(run: () => Promise<unknown>): Promise<number> {
 
 async function rebuild(db: Database, stage?: 'days'): Promise<void> {
   await startRebuild(db, { stage });
-  while (await stepRebuild(db));
+  while (await stepRebuild(db, rollupsOf(FEATURES)));
 }
 
 async function bytesOf(db: Database, tablesLike: string): Promise<number> {
@@ -69,7 +73,7 @@ async function bytesOf(db: Database, tablesLike: string): Promise<number> {
 
 /** The simulator's own lobbies, through the flush, and then through every stage of a rebuild. */
 async function storeLobbies(product: Product): Promise<Sample> {
-  const { store, sim } = product;
+  const { store, services, sim } = product;
   const firstId = sim.truth.idAt(Date.now() - 3 * HOUR_MS);
   await saveLobbies(
     product,
@@ -77,7 +81,7 @@ async function storeLobbies(product: Product): Promise<Sample> {
   );
   let [lobbies, rows] = [0, 0];
   const flushing = await secondsOf(async () => {
-    for (let flushed; (flushed = await flushBatch(store)).entries > 0;) {
+    for (let flushed; (flushed = await flushBatch(services)).entries > 0;) {
       lobbies += flushed.entries;
       rows += flushed.games;
     }

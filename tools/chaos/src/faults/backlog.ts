@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { backlogLimitBytes } from '@restat/renewals';
+import { pendingStats } from '@restat/renewals';
 import { redisInfo } from '@restat/runtime';
-import { pendingStats } from '@restat/store';
+import { backlogLimitBytes } from '@restat/work';
 import { MANY_GAMES } from '../load.ts';
 import { eventually, inTime } from '../patience.ts';
 import { type Fault, recover, storedVisitor } from '../scene.ts';
@@ -40,7 +40,7 @@ export const growBacklog: Fault = {
       async () => (await importer.profile())?.history.complete,
     );
 
-    const limitBytes = backlogLimitBytes(stack.renewals);
+    const limitBytes = backlogLimitBytes(stack.services);
     await visitInTurn(
       crowd,
       async () => (await pendingStats(stack.store)).bytes > 0.6 * limitBytes,
@@ -48,7 +48,7 @@ export const growBacklog: Fault = {
     await eventually('an import is left waiting while clicks are served', async () => {
       await importer.visit({ games: MANY_GAMES });
       await sleep(LEFT_WAITING_MS);
-      const { lanes } = await stack.renewals.queue.stats();
+      const { lanes } = await stack.services.queue.stats();
       return lanes.some(({ lane, oldestAgeMs }) => lane === 'import' && oldestAgeMs >= 1000);
     });
     const refused = (): boolean => ledger.seen().has('backlog_full');

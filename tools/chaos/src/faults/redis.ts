@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { CACHE_PREFIX, clearCache } from '@restat/db';
 import { playerPath } from '@restat/e2e';
-import { CACHE_PREFIX, clearCache } from '@restat/store';
 import { eventually } from '../patience.ts';
 import {
   expectRenewed,

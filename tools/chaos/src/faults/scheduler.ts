@@ -1,7 +1,7 @@
 import { hostname } from 'node:os';
 import type { RoleProcess } from '@restat/e2e';
 import { LeaderLease } from '@restat/redis-queues';
-import { LEADER_KEY } from '@restat/renewals';
+import { LEADER_KEY } from '@restat/work';
 import { eventually } from '../patience.ts';
 import { type Fault, flushCaughtUp, recover, type Scene } from '../scene.ts';
 import { duringFlush } from './during-flush.ts';

@@ -57,10 +57,10 @@ test('pressing Issue twice makes one channel, whose dialog says what is missing'
 test('dead letters are retried and dismissed singly or together, once for a double click', async () => {
   const stopQuitter = await startQuitter(stack);
   for (let game = 1000; game < 1103; game++)
-    await stack.renewals.queue.push(`game:${game}`, { lane: 'import' });
+    await stack.services.queue.push(`game:${game}`, { lane: 'import' });
   await stack.idle();
   onTestFinished(stopQuitter);
-  await stack.renewals.queue.pause();
+  await stack.services.queue.pause();
 
   const { page, changes } = await openConsole();
   const letters = panel(page, 'Dead letters');

@@ -1,6 +1,6 @@
 import { PROBLEMS } from '@restat/contracts';
-import { renewalId } from '@restat/renewals';
-import { findPlayer } from '@restat/store';
+import { findPlayer } from '@restat/players';
+import { renewalId } from '@restat/work';
 import { expect, test } from 'vitest';
 import { playerPath } from '../site-client.ts';
 import { DEFAULT_SETTINGS } from '../stack.ts';
@@ -30,7 +30,7 @@ test('a visitor mistypes, imports, meets the cooldown, and gets the next game by
 
   player.play(1);
   expect((await stack.site.renew('20471')).body.status).toBe('fresh');
-  const { schedule } = stack.renewals;
+  const { schedule } = stack.services;
   const id = renewalId((await findPlayer(stack.store, '20471')).id);
   expect((await schedule.dueInMs(id)) / 60_000).toBeCloseTo(28, -1);
   await schedule.schedule(id, 0);
@@ -74,7 +74,7 @@ test('Diagnose never says that nothing is wrong while every call to the game fai
 
   stack.sim.fail({ fault: 'http500', times: Infinity });
   await stack.site.renew('Visitor', '?wait=0');
-  await until('a call has failed', async () => (await stack.renewals.verdict.read()).failing);
+  await until('a call has failed', async () => (await stack.services.verdict.read()).failing);
   await until('it is called an outage', async () => {
     const said = await findings();
     expect.soft(said).not.toContain('Nothing is wrong');

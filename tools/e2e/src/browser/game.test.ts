@@ -23,7 +23,7 @@ test('a game in progress says so, and fills in by itself once it is over', async
   const whileInProgress = await names();
 
   stack.sim.finishGame(gameId);
-  await stack.renewals.schedule.schedule(`game:${gameId}`, 0);
+  await stack.services.schedule.schedule(`game:${gameId}`, 0);
   await notice.waitFor({ state: 'detached' });
   expect(await names()).toBeGreaterThan(whileInProgress);
 });
@@ -98,7 +98,7 @@ test('a late row is announced and fills in, and a name that changed hands is no 
   rival.rename('Renamed');
   await site.addStored('Rival', { games: 1 });
   late.publishLateRows();
-  await stack.renewals.schedule.schedule(`game:${gameId}`, 0);
+  await stack.services.schedule.schedule(`game:${gameId}`, 0);
   await notice.waitFor({ state: 'detached' });
   await expectCount(page.locator('.participant'), 24);
   await expectText(page.locator('.participant', { hasText: 'Name at the time' }), 'Rival');

@@ -1,4 +1,4 @@
-import { readDocument, writeDocument } from '@restat/store';
+import { readDocument, writeDocument } from '@restat/db';
 import { expect, test } from 'vitest';
 import { sharedSite } from './site.ts';
 import { eventually, expectCount, expectSoundPage, expectText } from './visitor.ts';
@@ -94,7 +94,7 @@ test('a pre-season shows the final board, and says so', async () => {
   const preseason = { id, number: 99, preseason: true, startsAt, endsAt: startsAt };
   await writeDocument(db, 'seasons', [...(await readDocument(db, 'seasons')), preseason]);
   await events.publish({ documents: true });
-  await stack.renewals.queue.push('leaderboard', { lane: 'import' });
+  await stack.services.queue.push('leaderboard', { lane: 'import' });
   await stack.idle();
   for (const [path, rows] of [
     ['/leaderboard', 100],

@@ -102,7 +102,7 @@ test('an outage longer than the grace keeps the numbers of a stream that never s
     note();
     new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true })`);
 
-  const live = new LiveSessions(stack.store, stack.renewals.config);
+  const live = new LiveSessions(stack.store, stack.services.config);
   const ids = async () => (await live.list()).map(({ session }) => session.id);
   const before = await ids();
   await stack.running('api')[0].stop();

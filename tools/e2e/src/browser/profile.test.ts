@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { tallyQueued } from '@restat/store';
+import { tallyQueued } from '@restat/figures';
 import { expect, test } from 'vitest';
 import { sharedSite } from './site.ts';
 import {

@@ -3,7 +3,7 @@ import type { Stack } from '../stack.ts';
 /** Replaces the stack's worker with one that gives up on every job, and resolves to its stop. */
 export async function startQuitter(stack: Stack): Promise<() => Promise<unknown>> {
   await stack.running('worker')[0]?.stop();
-  const quitter = stack.renewals.queue.work({
+  const quitter = stack.services.queue.work({
     concurrency: 1,
     onError: () => {},
     handler: () =>

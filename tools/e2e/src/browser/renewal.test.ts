@@ -106,7 +106,7 @@ test('a plea to slow down goes away when its wait is over', async () => {
   await expectText(status(page), 'Too many requests');
   await expectText(status(page), /^$/);
 
-  await stack.renewals.budget.throttled(2000);
+  await stack.services.budget.throttled(2000);
   await clickRenew(page);
   await expectText(status(page), 'asked us to slow down');
   await expectText(status(page), '1 new game');

@@ -30,7 +30,7 @@ export function sharedSite({ prepare, ...options }: SiteOptions = {}): BrowsedSi
     prepare?.(stack.sim);
     browser = await launchBrowser();
     for (const job of ['catalog', 'leaderboard']) {
-      await stack.renewals.queue.push(job, { lane: 'click' });
+      await stack.services.queue.push(job, { lane: 'click' });
       await stack.idle();
     }
   });

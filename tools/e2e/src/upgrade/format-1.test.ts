@@ -1,10 +1,3 @@
-import {
-  connectDatabase,
-  migrateDatabase,
-  startRebuild,
-  stepRebuild,
-  tallyQueued,
-} from '@restat/store';
 import { sql } from 'kysely';
 import { expect, it } from 'vitest';
 import { censusDone } from '../census-truth.ts';
@@ -15,6 +8,11 @@ import { TEST_SETTINGS } from '../stack.ts';
 import { ownStack } from '../test-stack.ts';
 import { until } from '../until.ts';
 import { expectSameGames, expectSameReplies, readSaved, restoreStores } from './saved-stores.ts';
+import { migrateDatabase } from '@restat/backup';
+import { connectDatabase } from '@restat/db';
+import { FEATURES } from '@restat/features';
+import { startRebuild, stepRebuild, tallyQueued } from '@restat/figures';
+import { rollupsOf } from '@restat/work';
 
 const saved = readSaved('format-1.json.gz');
 
@@ -43,7 +41,7 @@ it('starts the census on what 0.1.0 stored, and a rebuild then changes no figure
   const live = await figures();
   expect(live.map((rows) => rows.length > 0)).toEqual([true, true, true]);
   await startRebuild(stack.store.db);
-  while (await stepRebuild(stack.store.db));
+  while (await stepRebuild(stack.store.db, rollupsOf(FEATURES)));
   expect(await figures()).toEqual(live);
 });
 
@@ -51,7 +49,7 @@ it('opens whole what 0.1.0 stored, after a migration that was cut short', async 
   const stores = await restoreStores(saved);
   const db = connectDatabase(stores.databaseUrl, { onError() {}, silenceMs: 0 });
   for (const stage of ['Moving games', 'Rebuilding']) {
-    const cutShort = migrateDatabase(db, (line) => {
+    const cutShort = migrateDatabase(db, FEATURES, (line) => {
       if (line.startsWith(stage)) throw new Error('cut short');
     });
     await expect(cutShort).rejects.toThrow('cut short');

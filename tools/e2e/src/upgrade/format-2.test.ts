@@ -67,7 +67,7 @@ it('opens whole what 0.2.0 stored, with its pending entries and its jobs of each
     { kind: 'data' },
   ])
     expect(sim.calls).toContainEqual(expect.objectContaining(call));
-  expect(await stack.renewals.queue.deadLetters()).toEqual([]);
+  expect(await stack.services.queue.deadLetters()).toEqual([]);
   expect((await site.profile('Waiting')).history.games).toBe(1);
 }, 60_000);
 

@@ -1,0 +1,3 @@
+export * from './catalog-feature.ts';
+export * from './pictures.ts';
+export * from './seasons.ts';

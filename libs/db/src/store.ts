@@ -1,0 +1,26 @@
+import { Channel, PendingSet } from '@restat/redis-queues';
+import type { Redis } from 'ioredis';
+import type { Database } from './database.ts';
+import { keys } from './keys.ts';
+
+/** Tells every API replica what to look at again. Carries no state, so a lost one costs only time. */
+export type StoreEvent = { playerId: number } | { jobId: string } | { documents: true };
+
+export interface Store {
+  redis: Redis;
+  db: Database;
+  /** For slow queries, so that they cannot hold up or break a visitor's. */
+  analytics: Database;
+  pending: PendingSet;
+  events: Channel<StoreEvent>;
+}
+
+export function createStore(redis: Redis, db: Database, analytics = db): Store {
+  return {
+    redis,
+    db,
+    analytics,
+    pending: new PendingSet(redis, { prefix: keys.pending }),
+    events: new Channel(redis, keys.events),
+  };
+}

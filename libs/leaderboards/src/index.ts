@@ -1,0 +1,2 @@
+export * from './leaderboards-feature.ts';
+export * from './stored-boards.ts';
