@@ -42,8 +42,10 @@ const OTHER_WORDS: Record<string, string | undefined> = {
   'tier eternity': 'immortal',
 };
 
-/** Such as `Chaser - Dawn` or `Call of Cadmus Lv2`, which look like the item that they are made of. */
-const VARIANT_ENDING = / - (Crimson|Dawn)$| Lv ?\d$/;
+/** `Chaser - Dawn` looks like a Chaser, and `Call of Cadmus Lv2` like its other levels. */
+function baseName(name: string): string {
+  return name.replace(/ - (Crimson|Dawn)$| Lv ?\d$/, '');
+}
 
 /** What a file's name may add to the thing's own, as in `Honey Cod Steak (food)`. */
 const GLOSS = /[([].*[)\]]/;
@@ -68,7 +70,8 @@ export function matchKit(paths: readonly string[], things: Things): Matches {
 
   for (const [kind, ofKind] of groupBy(files, (file) => file.kind)) {
     const names = namesFor(kind, things);
-    const codesOf = codesBySpelling(names);
+    // No item has the name that the levels of one share, but a file may.
+    const codesOf = new Map([...codesBySpelling(names, baseName), ...codesBySpelling(names)]);
     const exact = (name: string): string[] | undefined =>
       codesOf.get(OTHER_WORDS[`${kind} ${spelling(name)}`] ?? spelling(name));
     const found = ofKind.map((file) => {
@@ -86,11 +89,10 @@ export function matchKit(paths: readonly string[], things: Things): Matches {
     }
   }
 
-  const itemCodes = codesBySpelling(things.item);
-  for (const [code, name] of Object.entries(things.item)) {
-    const [base] = itemCodes.get(spelling(name.replace(VARIANT_ENDING, ''))) ?? [];
-    const match = matchOf.get(`item ${base}`);
-    if (match) take(match, [code]);
+  for (const codes of codesBySpelling(things.item, baseName).values()) {
+    const [match] = codes.flatMap((code) => matchOf.get(`item ${code}`) ?? []);
+    const variants = codes.filter((code) => things.item[code] !== baseName(things.item[code]!));
+    if (match) take(match, variants);
   }
   return { matched: [...matched], unmatched: unmatched.sort() };
 }
@@ -104,10 +106,13 @@ function namesFor(kind: KitFile['kind'], things: Things): Record<string, string>
   return Object.fromEntries(Object.entries(things.trait).filter(wanted));
 }
 
-function codesBySpelling(names: Record<string, string>): Map<string, string[]> {
+function codesBySpelling(
+  names: Record<string, string>,
+  shorten = (name: string): string => name,
+): Map<string, string[]> {
   const codes = new Map<string, string[]>();
   for (const [code, name] of Object.entries(names)) {
-    const spelt = spelling(name);
+    const spelt = spelling(shorten(name));
     if (spelt) codes.set(spelt, [...(codes.get(spelt) ?? []), code]);
   }
   return codes;
