@@ -3,14 +3,29 @@ import nx from '@nx/eslint-plugin';
 import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
+/** A library's tag is its floor, and it imports only from floors below. docs/architecture.md shows them. */
+const FLOORS = [
+  'db',
+  'work',
+  'records',
+  'figures',
+  'renewals',
+  'feature',
+  'erasure',
+  'backup',
+  'features',
+];
+const GROUND = ['pure', 'generic', 'server'];
+
 /** For each tag in a project's package.json, the tags that it may import. */
 const LAYERS = {
   pure: ['pure'],
   generic: ['generic'],
-  server: ['pure', 'generic', 'server'],
-  app: ['pure', 'generic', 'server'],
+  server: GROUND,
+  ...Object.fromEntries(FLOORS.map((floor, at) => [floor, [...GROUND, ...FLOORS.slice(0, at)]])),
+  app: [...GROUND, ...FLOORS],
   'browser-app': ['pure'],
-  tool: ['pure', 'generic', 'server', 'tool', 'app'],
+  tool: [...GROUND, ...FLOORS, 'tool', 'app'],
 };
 
 function boundaries(allow) {
@@ -52,7 +67,7 @@ export default defineConfig(
     rules: boundaries(['@restat/simulator/demo-nicknames', '../../../package.json']),
   },
   {
-    files: ['**/*.test.{ts,tsx}'],
+    files: ['**/*.{test,fixture}.{ts,tsx}'],
     rules: {
       ...boundaries(['@restat/testing', '@restat/simulator', '@restat/simulator/*']),
       '@typescript-eslint/no-explicit-any': 'off',

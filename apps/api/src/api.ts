@@ -7,7 +7,6 @@ import { Backlog, createServices, type Services } from '@restat/work';
 import { Gauge, type Registry } from 'prom-client';
 import { GroupViews } from './groups/group-views.ts';
 import { ClientLimits } from './http/client-limits.ts';
-import { ReplyCache } from './http/reply.ts';
 import { Players } from './players/players.ts';
 
 /** What the routes and sockets of one replica share. */
@@ -26,7 +25,6 @@ export interface Api {
   /** Leaves the documents and streamers as they are if Postgres is down. */
   refreshDocuments: () => Promise<void>;
   limits: ClientLimits;
-  replies: ReplyCache;
   groupViews: GroupViews;
   /** Logs a store's fault that did not fail the request. */
   tolerate: (error: unknown) => void;
@@ -48,7 +46,6 @@ export function createApi(role: Role, store: Store): Api {
   });
   const players = new Players(store, tolerate);
   const standings = new Standings(config.TIER_LINES, documents);
-  const replies = new ReplyCache();
   return {
     config,
     log,
@@ -64,8 +61,7 @@ export function createApi(role: Role, store: Store): Api {
     refreshDocuments: () =>
       Promise.all([documents.refresh(), streamers.refresh()]).then(() => {}, tolerate),
     limits: new ClientLimits(store.redis, config),
-    replies,
-    groupViews: new GroupViews({ store, players, standings, replies }),
+    groupViews: new GroupViews({ store, players, standings }),
     tolerate,
   };
 }

@@ -1,4 +1,5 @@
 export * from './bars.ts';
+export * from './cache.ts';
 export * from './clear-cache.ts';
 export * from './compact-game.ts';
 export * from './database.ts';

@@ -1,5 +1,6 @@
 import { Channel, PendingSet } from '@restat/redis-queues';
 import type { Redis } from 'ioredis';
+import { Cache } from './cache.ts';
 import type { Database } from './database.ts';
 import { keys } from './keys.ts';
 
@@ -13,7 +14,11 @@ export interface Store {
   analytics: Database;
   pending: PendingSet;
   events: Channel<StoreEvent>;
+  cache: Cache;
 }
+
+/** The replies and pages of about two thousand players. */
+const CACHE_BYTES = 64 * 2 ** 20;
 
 export function createStore(redis: Redis, db: Database, analytics = db): Store {
   return {
@@ -22,5 +27,6 @@ export function createStore(redis: Redis, db: Database, analytics = db): Store {
     analytics,
     pending: new PendingSet(redis, { prefix: keys.pending }),
     events: new Channel(redis, keys.events),
+    cache: new Cache(CACHE_BYTES),
   };
 }

@@ -5,4 +5,4 @@ export * from './rollups/freeze-rollups.ts';
 export * from './rollups/load-mains.ts';
 export * from './rollups/load-tallies.ts';
 export * from './rollups/player-picks.ts';
-export * from './tables.ts';
+export * from './rollups/tables.ts';

@@ -8,10 +8,10 @@ import {
 import type { Database, Store } from '@restat/db';
 import { sql } from 'kysely';
 import type { Webhook } from './discord/webhook.ts';
+import { GROUP_COLUMNS, type StoredGroup } from './group/stored-groups.ts';
 import { changeMembers } from './members/change-members.ts';
 import { admitStored } from './members/find-members.ts';
 import { listMembers } from './members/members.ts';
-import { GROUP_COLUMNS, type StoredGroup } from './stored-groups.ts';
 
 type Settings = Omit<GroupSettings, 'discordWebhook'> & { webhook: Webhook | null };
 type Changes = Omit<GroupChanges, 'discordWebhook'> & { webhook?: Webhook | null };

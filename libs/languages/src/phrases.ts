@@ -11,19 +11,6 @@ declare module 'i18next' {
 /** Gives a phrase in one language, as in `t('gameCount', { count: 3 })`. */
 export type Translate = TFunction;
 
-type PluralForm = 'zero' | 'one' | 'two' | 'few' | 'many';
-
-/** Every English phrase. A counted one needs its `_other` form, and may have any of the rest. */
-export type Phrases<English = typeof en> = {
-  [Key in keyof English as Exclude<Key, `${string}_one`>]: English[Key] extends string
-    ? string
-    : Phrases<English[Key]>;
-} & {
-  [
-    Key in keyof English as Key extends `${infer Name}_other` ? `${Name}_${PluralForm}` : never
-  ]?: string;
-};
-
 /** Such as "Diamond 2". */
 export function tierLabel({ name, division }: Tier, t: Translate): string {
   return [t(`tier.${name}`), division].filter(Boolean).join(' ');

@@ -16,7 +16,6 @@ import sealSource from './seal.lua?raw';
  *   <writer>      the patches of one kind of job since then, so that jobs never overwrite each other
  *   version       changes with every write
  *   gamesVersion  changes when games are added
- * and the replies of kept-replies.ts.
  */
 const WRITERS = ['renewal', 'history', 'rank', 'seasons', 'view'] as const;
 export type Writer = (typeof WRITERS)[number];
@@ -74,9 +73,9 @@ export async function cachedPlayer(redis: Redis, playerId: number): Promise<Load
 export async function cachedHistory(redis: Redis, playerId: number): Promise<History | null> {
   const hash = await redis.hgetall(keys.games(playerId));
   const player = decodePlayer(FIELDS.map((field) => hash[field]));
-  if (!player) return null;
+  if (!player || hash.games === undefined) return null;
   const saved = Object.entries(hash).flatMap(([field, game]) => (Number(field) ? game : []));
-  return { player, games: unpackGames(hash.games ?? '', ...saved) };
+  return { player, games: unpackGames(hash.games, ...saved) };
 }
 
 export function queuePatch(

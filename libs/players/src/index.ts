@@ -2,7 +2,6 @@ export * from './claim-nickname.ts';
 export * from './entry.ts';
 export * from './games-hash.ts';
 export * from './holders.ts';
-export * from './kept-replies.ts';
 export * from './load-player.ts';
 export * from './name-participants.ts';
 export * from './player-state.ts';

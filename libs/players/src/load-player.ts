@@ -105,14 +105,18 @@ export async function findPlayer(
   nickname: string,
   exact = false,
 ): Promise<LoadedPlayer | null> {
-  const hint = await store.redis.get(keys.nickname(nickname));
-  const hinted = hint ? await loadPlayer(store, Number(hint)) : null;
+  const hint = await hintedOwnerId(store, nickname);
+  const hinted = hint === null ? null : await loadPlayer(store, hint);
   if (hinted?.current && hinted.nickname === nickname) return hinted;
 
   const id = await recordedOwnerId(store.db, nickname, exact);
   const player = id === null ? null : await loadPlayer(store, id);
   if (player) await hintOwner(store, player.nickname, player.id);
   return player;
+}
+
+export async function hintedOwnerId({ redis }: Store, nickname: string): Promise<number | null> {
+  return Number(await redis.get(keys.nickname(nickname))) || null;
 }
 
 /** Lets a cached player be found without Postgres. It is checked on use, so it may be stale or absent. */

@@ -6,7 +6,10 @@ export interface JobSubjects {
 }
 
 /** The same in the work queue and in the schedule. A renewal's is just the player's id. */
-export function jobId<Kind extends keyof JobSubjects>(kind: Kind, ...subject: JobSubjects[Kind]): string {
+export function jobId<Kind extends keyof JobSubjects>(
+  kind: Kind,
+  ...subject: JobSubjects[Kind]
+): string {
   return [...(kind === 'renewal' ? [] : [kind]), ...subject].join(':');
 }
 

@@ -19,14 +19,9 @@ const OVERHEAD = 1.15;
 
 /** Every waiting page asks twice a second, so they share a reading. */
 const KEPT_MS = 200;
-const readings = new WeakMap<Services, { at: number; outlook: Promise<Outlook> }>();
 
 export function queueOutlook(services: Services): Promise<Outlook> {
-  const kept = readings.get(services);
-  if (kept && performance.now() - kept.at < KEPT_MS) return kept.outlook;
-  const outlook = read(services);
-  readings.set(services, { at: performance.now(), outlook });
-  return outlook;
+  return services.store.cache.get(['queue outlook'], { keptMs: KEPT_MS }, () => read(services));
 }
 
 async function read({ store, queue, budget, verdict }: Services): Promise<Outlook> {

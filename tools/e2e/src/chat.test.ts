@@ -81,7 +81,7 @@ it("counts a channel's session for everyone, and an overlay's only when that is 
 
 it('counts as a look at the player, which brings their renewal forward', async () => {
   stack.sim.addPlayer('Asked', { games: 1 });
-  await stack.services.queue.push(jobId({ kind: 'lookup', nickname: 'Asked' }), { lane: 'import' });
+  await stack.services.queue.push(jobId('lookup', 'Asked'), { lane: 'import' });
   await stack.idle();
   const { id } = await findPlayer(stack.store, 'Asked');
   await stack.services.schedule.schedule(renewalId(id), DAY_MS);

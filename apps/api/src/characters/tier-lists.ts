@@ -1,5 +1,6 @@
 import { censusShare } from '@restat/census';
 import type { CharacterRow, CharacterSample, CharactersQuery } from '@restat/contracts';
+import type { Keeping } from '@restat/db';
 import {
   type DailyGames,
   loadCharacterSums,
@@ -15,7 +16,6 @@ import {
   listPatches,
   MINUTE_MS,
   type Patch,
-  type PatchDay,
   type Period,
   placeOfTier,
   sumOf,
@@ -23,22 +23,22 @@ import {
   tierList,
   TIERS,
 } from '@restat/stats';
-import { LRUCache } from 'lru-cache';
 import type { Api } from '../api.ts';
 
 /** The figures only change with a flush. */
 const KEPT_MS = 1000;
 
-/** A large sample changes slowly: it is kept a second for each 20,000 games, up to a minute. */
-const keptMs = (games: number): number => Math.min(60_000, Math.max(KEPT_MS, games / 20));
-
-/** A sample this large is slow to add up, so recent figures are served while new ones are loaded. */
-const LARGE_SAMPLE = { games: 200_000, standsInMs: 15 * MINUTE_MS };
+const KEEPING: Keeping<ScopeFigures> = {
+  // A large sample changes slowly: it is kept a second for each 20,000 games, up to a minute.
+  keptMs: ({ games }) => Math.min(MINUTE_MS, Math.max(KEPT_MS, games / 20)),
+  // It is also slow to add up, so recent figures are served while new ones are loaded.
+  standInMs: ({ games }) => (games >= 200_000 ? 15 * MINUTE_MS : 0),
+  bytes: ({ sums }) => sums.length * 1500,
+};
 
 /** One mode's figures of one period, from which each choice of tiers is worked out once. */
 export class ScopeFigures {
   readonly #lists = new Map<string, TierList>();
-  readonly #loadedAt = Date.now();
 
   constructor(
     readonly scope: Scope,
@@ -49,11 +49,6 @@ export class ScopeFigures {
 
   get games(): number {
     return sumOf(this.days, ({ games }) => games);
-  }
-
-  get mayStandIn(): boolean {
-    const { games, standsInMs } = LARGE_SAMPLE;
-    return this.games >= games && Date.now() - this.#loadedAt < standsInMs;
   }
 
   list(tiers: readonly number[]): TierList {
@@ -79,19 +74,11 @@ export interface View {
 }
 
 export class TierLists {
-  readonly #patchDays = new LRUCache<'all', PatchDay[]>({
-    max: 1,
-    ttl: KEPT_MS,
-    ignoreFetchAbort: true,
-    fetchMethod: () => loadPatchDays(this.api.store.analytics),
-  });
+  constructor(private readonly api: Pick<Api, 'store' | 'documents'>) {}
 
-  readonly #figures = new LRUCache<string, ScopeFigures, Scope>({
-    max: 24,
-    ttl: KEPT_MS,
-    ignoreFetchAbort: true,
-    fetchMethod: async (_key, _stale, { context: scope, options }) => {
-      const { analytics } = this.api.store;
+  #figures(scope: Scope): Promise<ScopeFigures> {
+    const { cache, analytics } = this.api.store;
+    return cache.get(['figures', scope], KEEPING, async () => {
       const [sums, days, coverage] = await Promise.all([
         loadCharacterSums(analytics, scope),
         loadDailyGames(analytics, scope),
@@ -100,17 +87,16 @@ export class TierLists {
           to: new Date(Date.parse(scope.lastDay) + DAY_MS),
         }),
       ]);
-      const figures = new ScopeFigures(scope, sums, days, coverage);
-      options.ttl = Math.round(keptMs(figures.games));
-      return figures;
-    },
-  });
-
-  constructor(private readonly api: Pick<Api, 'store' | 'documents'>) {}
+      return new ScopeFigures(scope, sums, days, coverage);
+    });
+  }
 
   async view(query: CharactersQuery): Promise<View> {
     const { mode } = query;
-    const days = await this.#patchDays.forceFetch('all');
+    const { cache, analytics } = this.api.store;
+    const days = await cache.get(['patch days'], { keptMs: KEPT_MS }, () =>
+      loadPatchDays(analytics),
+    );
     const patches = listPatches(days, this.api.documents.get('seasons') ?? []);
     const name = query.patch === 'latest' ? patches[0]?.name : query.patch;
     const patch = patches.find((one) => one.name === name);
@@ -120,15 +106,8 @@ export class TierLists {
     const [figures, now, before] = await Promise.all(
       [period, older && newer, older].map(async (wanted) => {
         if (!wanted) return null;
-        const scope = {
-          mode,
-          firstDay: wanted.firstDay,
-          lastDay: wanted.lastDay,
-          major: wanted.major,
-        };
-        const key = JSON.stringify(scope);
-        const allowStale = this.#figures.peek(key, { allowStale: true })?.mayStandIn;
-        return this.#figures.forceFetch(key, { context: scope, allowStale });
+        const { firstDay, lastDay, major } = wanted;
+        return this.#figures({ mode, firstDay, lastDay, major });
       }),
     );
     const tiers = tiersOf(query);

@@ -1,5 +1,5 @@
 import type { GamePlayer } from '@restat/contracts';
-import type { Database } from '@restat/db';
+import type { Keeping, Store } from '@restat/db';
 import { loadSpreads } from '@restat/figures';
 import {
   byMeasure,
@@ -14,13 +14,8 @@ import {
   type Spreads,
   type TierTable,
 } from '@restat/stats';
-import { LRUCache } from 'lru-cache';
 
 type Measured = { game: Game; measures: Detail['measures'] };
-
-function idOf({ mode, characterCode, weaponCode, tier }: SpreadKey): string {
-  return `${mode} ${characterCode} ${weaponCode} ${tier}`;
-}
 
 /** Samples leave out bots and leavers, so those get no percentiles. */
 function isComparable({ game, measures }: Measured): boolean {
@@ -28,39 +23,37 @@ function isComparable({ game, measures }: Measured): boolean {
   return !game.bot && !game.gaveUp && rates.some((rate) => rate !== null);
 }
 
+const KEEPING: Keeping<Spreads> = {
+  // A small sample is quick to read, and may be large enough in a moment.
+  keptMs: ({ damageDealt }) => (damageDealt.games >= MIN_SPREAD_GAMES ? 5 * MINUTE_MS : 0),
+  bytes: () => 10_000,
+};
+
 /** Holds players' games against those of the same mode, character, weapon and tier. */
-export class Comparisons {
-  readonly #spreads = new LRUCache<string, Spreads>({ max: 1000, ttl: 5 * MINUTE_MS });
+export function comparisonsOf(
+  { db, cache }: Store,
+  tiers: TierTable,
+  players: readonly Measured[],
+): Promise<GamePlayer['comparison'][]> {
+  // Whatever the cache lacks is asked for in one query, once every player has been looked up in it.
+  const lacking: SpreadKey[] = [];
+  const loaded = Promise.resolve().then(() => loadSpreads(db, lacking));
+  async function load(key: SpreadKey): Promise<Spreads> {
+    const place = lacking.push(key) - 1;
+    return (await loaded)[place]!;
+  }
 
-  constructor(
-    private readonly db: Database,
-    private readonly tiers: TierTable,
-  ) {}
-
-  async of(players: readonly Measured[]): Promise<GamePlayer['comparison'][]> {
-    const keys = players.map((one) => isComparable(one) && spreadKeyOf(one.game, this.tiers));
-    const samples = await this.#load(keys.filter((key) => key !== false));
-    return players.map(({ game, measures }, index) => {
-      const key = keys[index];
-      const spreads = key && samples.get(idOf(key));
-      if (!spreads) return null;
+  return Promise.all(
+    players.map(async (player) => {
+      if (!isComparable(player)) return null;
+      const { game, measures } = player;
+      const key = spreadKeyOf(game, tiers);
+      const spreads = await cache.get(['spreads', key], KEEPING, () => load(key));
       const percentiles = byMeasure((name) => {
         const exact = percentileOf(spreads[name], perMinute(measures[name], game.durationSeconds));
         return exact === null ? null : Math.round(exact);
       });
       return { games: spreads.damageDealt.games, percentiles };
-    });
-  }
-
-  async #load(keys: readonly SpreadKey[]): Promise<Map<string, Spreads | undefined>> {
-    const samples = new Map(keys.map(idOf).map((id) => [id, this.#spreads.get(id)]));
-    const unknown = keys.filter((key) => !samples.get(idOf(key)));
-    for (const [index, spreads] of (await loadSpreads(this.db, unknown)).entries()) {
-      const id = idOf(unknown[index]!);
-      samples.set(id, spreads);
-      // A small sample is quick to read, and may be large enough in a moment.
-      if (spreads.damageDealt.games >= MIN_SPREAD_GAMES) this.#spreads.set(id, spreads);
-    }
-    return samples;
-  }
+    }),
+  );
 }

@@ -3,7 +3,7 @@ import { describeParticipant, lacksRows, type Match, namedLobby } from '@restat/
 import { nameParticipants } from '@restat/players';
 import { type Game, GAME_SETTLES_MS, linesOf, rpAdjustments, tierOf } from '@restat/stats';
 import type { Api } from '../api.ts';
-import type { Comparisons } from './comparisons.ts';
+import { comparisonsOf } from './comparisons.ts';
 
 export function missingPlayers({ lobby, participants }: Match): number {
   return Math.max(0, (lobby?.people ?? 0) - participants.filter(({ game }) => !game.bot).length);
@@ -15,11 +15,7 @@ function teamPlacement(members: readonly Game[]): number {
   return Math.min(...(stayed.length > 0 ? stayed : members).map(({ placement }) => placement));
 }
 
-export async function gameDetail(
-  { store, config }: Api,
-  comparisons: Comparisons,
-  match: Match,
-): Promise<GameDetail> {
+export async function gameDetail({ store, config }: Api, match: Match): Promise<GameDetail> {
   const { gameId, lobby, participants } = match;
   const seats = participants.map(describeParticipant);
   const [names, compared] = await Promise.all([
@@ -27,7 +23,7 @@ export async function gameDetail(
       store.db,
       participants.map((participant) => ({ ...participant, gameId })),
     ),
-    comparisons.of(seats),
+    comparisonsOf(store, config.TIER_LINES, seats),
   ]);
   const players = seats
     .map(

@@ -10,12 +10,10 @@ import { readId } from '../http/parameters.ts';
 import { ProblemError } from '../http/problem.ts';
 import { Reply } from '../http/reply.ts';
 import { click } from '../players/click.ts';
-import { Comparisons } from './comparisons.ts';
 import { gameDetail, missingPlayers } from './game-detail.ts';
 
 export function gameRoutes(api: Api): Handlers<'game' | 'renewGame'> {
   const { store, config } = api;
-  const comparisons = new Comparisons(store.db, config.TIER_LINES);
 
   async function read(gameId: number): Promise<Match> {
     const match = await loadMatch(store, gameId);
@@ -33,9 +31,7 @@ export function gameRoutes(api: Api): Handlers<'game' | 'renewGame'> {
 
   return {
     async game({ request }) {
-      return new Reply(
-        await gameDetail(api, comparisons, await read(readId(request.params.gameId))),
-      );
+      return new Reply(await gameDetail(api, await read(readId(request.params.gameId))));
     },
 
     async renewGame({ query, ...call }) {

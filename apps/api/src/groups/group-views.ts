@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { Group, Period } from '@restat/contracts';
 import { isPlaying, memberIds, periodOf, periodStarts, type StoredGroup } from '@restat/groups';
+import { cachedVersion, highestGap, loadPlayer, type Player } from '@restat/players';
 import { DAY_MS, endedAtMs, type Game, gamesEndedSince, isFuture, MINUTE_MS } from '@restat/stats';
-import { LRUCache } from 'lru-cache';
 import type { Api } from '../api.ts';
-import type { Reply } from '../http/reply.ts';
-import { sha256 } from '@restat/db';
-import { cachedVersion, highestGap, type Player } from '@restat/players';
+import { keptReply, type Reply } from '../http/reply.ts';
+import { GAME_BYTES } from '../players/players.ts';
 
 const LATEST_GAMES = 20;
 const LOADED_AT_ONCE = 4;
@@ -23,37 +22,30 @@ interface Digest {
   wholeFrom: number;
 }
 
-type Sources = Pick<Api, 'store' | 'players' | 'standings' | 'replies'>;
+type Sources = Pick<Api, 'store' | 'players' | 'standings'>;
 
 /** Groups' pages. They are read from the cache, like profiles, so a renewed game shows at once. */
 export class GroupViews {
-  readonly #digests = new LRUCache<number, Digest>({
-    maxSize: 50_000,
-    sizeCalculation: ({ games }) => games.length + 10,
-  });
-
   constructor(private readonly api: Sources) {}
 
   async read(group: StoredGroup): Promise<{ reply: Reply; playerIds: number[] }> {
-    const { store, replies } = this.api;
+    const { store } = this.api;
     const { playerIds, awaited } = await memberIds(store.db, group.id);
     const versions = await Promise.all(playerIds.map((id) => cachedVersion(store.redis, id)));
-    const digests = playerIds.map((id) => this.#digests.get(id));
-    const stale = [...playerIds.entries()].filter(([at]) => digests[at]?.version !== versions[at]);
-    while (stale.length > 0) {
-      await Promise.all(
-        stale
-          .splice(0, LOADED_AT_ONCE)
-          .map(async ([at, id]) => (digests[at] = await this.#load(id))),
+    const digests: (Digest | undefined)[] = [];
+    for (let at = 0; at < playerIds.length; at += LOADED_AT_ONCE) {
+      const some = playerIds.slice(at, at + LOADED_AT_ONCE);
+      digests.push(
+        ...(await Promise.all(some.map((id, index) => this.#digest(id, versions[at + index])))),
       );
     }
 
     const now = Date.now();
     const named = digests.flatMap((digest) => (digest?.player.current ? digest : []));
-    const inputs = [group.id, group.revision, awaited, Math.floor(now / MINUTE_MS)];
-    const key = `group ${[...inputs, ...named.map(({ version }) => version)].join()}`;
+    const inputs = [group.revision, awaited, Math.floor(now / MINUTE_MS)];
+    const version = [...inputs, ...named.map(({ version }) => version)];
     const { slug, name, timeZone } = group;
-    const reply = replies.of(sha256(key), (): Group => ({
+    const reply = await keptReply(store.cache, ['group', group.id], { version }, (): Group => ({
       slug,
       name,
       timeZone,
@@ -64,6 +56,13 @@ export class GroupViews {
     return { reply, playerIds };
   }
 
+  async #digest(id: number, cached: string | null | undefined): Promise<Digest | undefined> {
+    const { store } = this.api;
+    const version = cached ?? (await loadPlayer(store, id))?.cached?.version ?? randomUUID();
+    const bytes = (digest?: Digest): number => GAME_BYTES * (digest?.games.length ?? 0);
+    return store.cache.get(['digest', id], { version, bytes }, () => this.#load(id));
+  }
+
   async #load(id: number): Promise<Digest | undefined> {
     const history = await this.api.players.historyById(id);
     if (!history) return undefined;
@@ -72,15 +71,13 @@ export class GroupViews {
     const gap = highestGap(player.state);
     const oldestWhole = games.findLast(({ gameId }) => gameId > (gap ?? 0));
     const weekAgo = Date.now() - 8 * DAY_MS;
-    const digest = {
+    return {
       version: player.cached?.version ?? randomUUID(),
       player,
       games: games.filter((game, index) => index < LATEST_GAMES || endedAtMs(game) > weekAgo),
       lastGameAt: Math.max(0, ...games.slice(0, LATEST_GAMES).map(endedAtMs)),
       wholeFrom: gap === null ? 0 : oldestWhole ? endedAtMs(oldestWhole) : Infinity,
     };
-    this.#digests.set(id, digest);
-    return digest;
   }
 
   #ladder(digests: Digest[], timeZone: string, now: number): Group['members'] {

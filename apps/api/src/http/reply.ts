@@ -1,47 +1,41 @@
 import { hash } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import type { Cache, Keeping } from '@restat/db';
 import type { Request, Response } from 'express';
-import { LRUCache } from 'lru-cache';
 
 const COMPRESS_FROM_BYTES = 1024;
 
-/** Gzip's first byte, with which no JSON begins. */
-const GZIP_MARK = 0x1f;
-
 /** A JSON reply that can be sent many times, and is serialised, hashed and compressed once. */
 export class Reply {
-  #plain: Buffer | undefined;
-  #packed: Buffer | undefined;
+  /** Gzipped, unless it is small. */
+  readonly #packed: Buffer;
+  readonly #isGzipped: boolean;
   #etag: string | undefined;
 
-  /** A Buffer for a body is the `packed` of an earlier reply. */
   constructor(
     body: unknown,
     readonly status = 200,
   ) {
-    if (Buffer.isBuffer(body)) this.#packed = body;
-    else this.#plain = Buffer.from(body === undefined ? '' : JSON.stringify(body));
+    const plain = Buffer.from(body === undefined ? '' : JSON.stringify(body));
+    this.#isGzipped = plain.length >= COMPRESS_FROM_BYTES;
+    // A copy of its own, since a small Buffer keeps a whole slab of memory alive.
+    this.#packed = Buffer.from(new Uint8Array(this.#isGzipped ? gzipSync(plain) : plain).buffer);
   }
 
   get bytes(): Buffer {
-    return (this.#plain ??= this.#isGzipped ? gunzipSync(this.packed) : this.packed);
+    return this.#isGzipped ? gunzipSync(this.#packed) : this.#packed;
   }
 
-  /** Gzipped, unless it is small. */
-  get packed(): Buffer {
-    return (this.#packed ??=
-      this.bytes.length < COMPRESS_FROM_BYTES ? this.bytes : gzipSync(this.bytes));
-  }
-
-  get #isGzipped(): boolean {
-    return this.packed[0] === GZIP_MARK;
+  /** In memory. */
+  get size(): number {
+    return this.#packed.length;
   }
 
   send(request: Request, response: Response): void {
-    if (this.#plain?.length === 0) return void response.writeHead(this.status).end();
+    if (this.#packed.length === 0) return void response.writeHead(this.status).end();
     let gzip = false;
     if (request.method === 'GET' || request.method === 'HEAD') {
-      this.#etag ??= `W/"${hash('sha1', this.packed, 'base64url')}"`;
+      this.#etag ??= `W/"${hash('sha1', this.#packed, 'base64url')}"`;
       response.setHeader('ETag', this.#etag);
       response.setHeader('Cache-Control', request.headers.authorization ? 'no-store' : 'no-cache');
       if (this.#isGzipped) response.setHeader('Vary', 'Accept-Encoding');
@@ -51,7 +45,7 @@ export class Reply {
       gzip = this.#isGzipped && Boolean(request.acceptsEncodings('gzip'));
       if (gzip) response.setHeader('Content-Encoding', 'gzip');
     }
-    const bytes = gzip ? this.packed : this.bytes;
+    const bytes = gzip ? this.#packed : this.bytes;
     response.writeHead(this.status, {
       'Content-Type': 'application/json; charset=utf-8',
       'Content-Length': bytes.length,
@@ -62,20 +56,21 @@ export class Reply {
 
 export const NO_CONTENT = new Reply(undefined, 204);
 
-const CACHE_BYTES = 8 * 1024 * 1024;
-
-/** For replies about the whole site, which each replica works out for itself. */
-export class ReplyCache {
-  // A small Buffer keeps a whole slab of Node's pool alive.
-  readonly #replies = new LRUCache<string, Reply>({
-    maxSize: CACHE_BYTES,
-    sizeCalculation: ({ bytes }) => bytes.length + 4096,
-  });
-
-  /** `key` must name everything that the body depends on. */
-  of(key: string, body: () => unknown): Reply {
-    const reply = this.#replies.get(key) ?? new Reply(body());
-    this.#replies.set(key, reply);
-    return reply;
-  }
+/** Keeps the reply with this body in the cache. `keptMs` is asked about the body. */
+export async function keptReply<Body>(
+  cache: Cache,
+  name: unknown[],
+  { version, keptMs = Infinity }: Pick<Keeping<Body>, 'version' | 'keptMs'>,
+  body: () => Body | Promise<Body>,
+): Promise<Reply> {
+  let ms = 0;
+  return cache.get<Reply>(
+    name,
+    { version, keptMs: () => ms, bytes: ({ size }) => size },
+    async () => {
+      const content = await body();
+      ms = typeof keptMs === 'number' ? keptMs : keptMs(content);
+      return new Reply(content);
+    },
+  );
 }

@@ -1,10 +1,9 @@
-import type { LeaderboardQuery, LeaderboardRenewReply } from '@restat/contracts';
+import type { LeaderboardRenewReply } from '@restat/contracts';
 import { jobId } from '@restat/work';
-import { LRUCache } from 'lru-cache';
 import type { Api } from '../api.ts';
 import { clientOf } from '../http/client-limits.ts';
 import type { Handlers } from '../http/mount-routes.ts';
-import { Reply } from '../http/reply.ts';
+import { keptReply, Reply } from '../http/reply.ts';
 import { click } from '../players/click.ts';
 import { boardOf } from './boards.ts';
 import { leaderboardPage } from './leaderboard-page.ts';
@@ -13,19 +12,13 @@ import { leaderboardPage } from './leaderboard-page.ts';
 const KEPT_MS = 5000;
 
 export function leaderboardRoutes(api: Api): Handlers<'leaderboard' | 'renewLeaderboard'> {
-  const pages = new LRUCache<string, Reply, LeaderboardQuery>({
-    max: 200,
-    ttl: KEPT_MS,
-    ignoreFetchAbort: true,
-    fetchMethod: async (_key, _stale, { context }) =>
-      new Reply(await leaderboardPage(api, context)),
-  });
-
   return {
     leaderboard({ query }) {
       const { version, final, renewable } = boardOf(api, query);
-      const key = JSON.stringify([version, final, renewable, query]);
-      return pages.forceFetch(key, { context: query });
+      const keeping = { version: [version, final, renewable], keptMs: KEPT_MS };
+      return keptReply(api.store.cache, ['leaderboard', query], keeping, () =>
+        leaderboardPage(api, query),
+      );
     },
 
     async renewLeaderboard({ query, ...call }) {

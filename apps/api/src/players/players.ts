@@ -1,6 +1,7 @@
-import { isErased, type Store } from '@restat/db';
+import { Cache, isErased, type Keeping, type Store } from '@restat/db';
 import {
   findPlayer,
+  hintedOwnerId,
   type History,
   type LoadedPlayer,
   loadHistory,
@@ -10,25 +11,17 @@ import {
   renamedTo,
 } from '@restat/players';
 import type { Game } from '@restat/stats';
-import { LRUCache } from 'lru-cache';
 import { ProblemError } from '../http/problem.ts';
 
 export type ReadHistory = History & { possiblyBehind: boolean };
 
-/** About 20 MB. */
-const HELD_GAMES = 25_000;
+/** What a decoded game takes in memory. */
+export const GAME_BYTES = 800;
 
-/** Reads players for requests. It keeps decoded games, so that the calls of one view decode them once. */
+/** Reads players for requests. */
 export class Players {
-  readonly #ids = new LRUCache<string, number>({ max: 50_000 });
-  /** By the `gamesVersion` of their Hash. */
-  readonly #games = new LRUCache<string, Game[], number>({
-    maxSize: HELD_GAMES,
-    sizeCalculation: (games) => games.length + 10,
-    ignoreFetchAbort: true,
-    fetchMethod: async (_version, _stale, { context: id }) =>
-      (await loadHistory(this.store, id))?.games,
-  });
+  /** Lets the calls of one view decode a history once. Histories are large, so they have a room of their own. */
+  readonly #histories = new Cache(20 * 2 ** 20);
 
   constructor(
     private readonly store: Store,
@@ -37,17 +30,16 @@ export class Players {
 
   /** Needs Redis. The player may not have been renewed yet. */
   async find(nickname: string, exact = false): Promise<LoadedPlayer | null> {
-    const id = this.#ids.get(nickname);
-    const remembered = id === undefined ? null : await loadPlayer(this.store, id);
-    if (remembered?.current && remembered.nickname === nickname) return remembered;
-    const player = await findPlayer(this.store, nickname, exact);
-    if (player) this.#ids.set(player.nickname, player.id);
-    return player;
-  }
-
-  /** Who last had this nickname, as far as this process has seen. They may have lost it since. */
-  lastHolderId(nickname: string): number | undefined {
-    return this.#ids.get(nickname);
+    const { store } = this;
+    // Who last had the name is only a hint, which saves a round trip while it is right.
+    const keeping = { keptMs: (id: number | null): number => (id === null ? 0 : Infinity) };
+    const id = await store.cache.get(['holder', nickname], keeping, () =>
+      hintedOwnerId(store, nickname),
+    );
+    const hinted = id === null ? null : await loadPlayer(store, id);
+    if (hinted?.current && hinted.nickname === nickname) return hinted;
+    store.cache.forget(['holder', nickname]);
+    return findPlayer(store, nickname, exact);
   }
 
   /** Throws a 404 until the player's first renewal. */
@@ -61,6 +53,11 @@ export class Players {
   /** Like `history`, for a caller whom Redis has just failed. */
   async historyWithoutRedis(nickname: string, cause: unknown): Promise<ReadHistory> {
     return this.#orNotFound(nickname, await this.#recorded(nickname, cause));
+  }
+
+  /** Like `history`, for a player whom `find` has just given, or has not. */
+  async historyOf(nickname: string, player: LoadedPlayer | null): Promise<ReadHistory> {
+    return this.#orNotFound(nickname, player && (await this.#withGames(player)));
   }
 
   /** Needs Redis. */
@@ -83,9 +80,13 @@ export class Players {
 
   /** The games are read after the player, so they have everything that the player's coverage claims. */
   async #withGames(player: LoadedPlayer): Promise<ReadHistory | null> {
-    const games = player.cached
-      ? await this.#games.fetch(player.cached.gamesVersion, { context: player.id })
-      : (await loadHistory(this.store, player.id))?.games;
+    const load = async (): Promise<Game[] | undefined> =>
+      (await loadHistory(this.store, player.id))?.games;
+    const keeping: Keeping<Game[] | undefined> = {
+      version: player.cached?.gamesVersion,
+      bytes: (games) => GAME_BYTES * (games?.length ?? 0),
+    };
+    const games = await (player.cached ? this.#histories.get([player.id], keeping, load) : load());
     return games ? { player, games, possiblyBehind: false } : null;
   }
 

@@ -10,6 +10,7 @@ import { skippedCount } from '@restat/renewals';
 import {
   type Game,
   matchesFilter,
+  MINUTE_MS,
   openingFilter,
   type Season,
   seasonIdOf,
@@ -21,19 +22,18 @@ import type { Handlers } from '../http/mount-routes.ts';
 import { readNickname } from '../http/parameters.ts';
 import { differencesFor } from './differences.ts';
 import { sendExport } from './export-games.ts';
+import { playerReply, sayIfBehind } from './player-replies.ts';
 import type { ReadHistory } from './players.ts';
 import { profileOf } from './profile.ts';
-import { sayIfBehind, SharedReplies } from './shared-replies.ts';
 import { teammatesOf } from './teammates.ts';
 
 /** Other people's games change these too. */
-const INSIGHTS_KEPT_SECONDS = 300;
+const INSIGHTS_KEPT_MS = 5 * MINUTE_MS;
 
 export function profileRoutes(
   api: Api,
 ): Handlers<'profile' | 'games' | 'summary' | 'teammates' | 'insights' | 'exportGames'> {
   const { players, documents, standings, config } = api;
-  const replies = new SharedReplies(api);
   const seasons = (): Season[] => documents.get('seasons') ?? [];
   const listed = (game: Game): ListedGame => ({
     ...game,
@@ -50,7 +50,7 @@ export function profileRoutes(
 
   return {
     profile: (call) =>
-      replies.answer(call, {
+      playerReply(api, call, {
         route: 'profile',
         async extra(playerId) {
           const { session } = await api.live.state({ kind: 'channel', playerId });
@@ -61,7 +61,7 @@ export function profileRoutes(
       }),
 
     games: ({ query, ...call }) =>
-      replies.answer(call, {
+      playerReply(api, call, {
         route: 'games',
         gamesOnly: true,
         query,
@@ -74,7 +74,7 @@ export function profileRoutes(
       }),
 
     summary: ({ query, ...call }) =>
-      replies.answer(call, {
+      playerReply(api, call, {
         route: 'summary',
         gamesOnly: true,
         query,
@@ -82,7 +82,7 @@ export function profileRoutes(
       }),
 
     teammates: ({ query, ...call }) =>
-      replies.answer(call, {
+      playerReply(api, call, {
         route: 'teammates',
         gamesOnly: true,
         query,
@@ -90,13 +90,10 @@ export function profileRoutes(
       }),
 
     insights: ({ query, ...call }) =>
-      replies.answer(call, {
+      playerReply(api, call, {
         route: 'insights',
         gamesOnly: true,
         query,
-        // Each player's period ends at another moment, so that not all are worked out at once.
-        extra: async (playerId) =>
-          Math.floor((Date.now() / 1000 + playerId) / INSIGHTS_KEPT_SECONDS),
         async body(history): Promise<Insights> {
           const games = filtered(history, query);
           const opening = openingFilter(history.games, standings.currentSeasonId);
@@ -107,7 +104,7 @@ export function profileRoutes(
           ]);
           return { ...teammates, differences };
         },
-        passing: ({ differences }) => differences?.pending === true,
+        keptMs: ({ differences }) => (differences?.pending ? 0 : INSIGHTS_KEPT_MS),
       }),
 
     async exportGames({ query, ...call }) {

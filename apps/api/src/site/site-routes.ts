@@ -5,12 +5,12 @@ import { noGlossary, noNames } from '@restat/stats';
 import type { Api } from '../api.ts';
 import type { Handlers } from '../http/mount-routes.ts';
 import { readNickname } from '../http/parameters.ts';
-import { Reply } from '../http/reply.ts';
+import { keptReply, Reply } from '../http/reply.ts';
 
 const SUGGESTIONS = 8;
 
 export function siteRoutes(api: Api): Handlers<'site' | 'catalog' | 'glossary' | 'search'> {
-  const { config, store, documents, replies } = api;
+  const { config, store, documents } = api;
 
   return {
     async site() {
@@ -31,22 +31,27 @@ export function siteRoutes(api: Api): Handlers<'site' | 'catalog' | 'glossary' |
       const seasons = documents.get('seasons') ?? [];
       const { currentSeasonId } = api.standings;
       const names = `names:${documents.namesLanguage(language)}` as const;
-      return replies.of(
-        `catalog ${documents.version('seasons')} ${documents.version(names)} ${documents.version('pictures')} ${currentSeasonId}`,
-        (): CatalogReply => ({
-          seasons,
-          currentSeasonId,
-          pictures: documents.get('pictures') ?? null,
-          ...noNames(),
-          ...documents.get(names),
-        }),
-      );
+      const version = [
+        documents.version('seasons'),
+        documents.version(names),
+        documents.version('pictures'),
+        currentSeasonId,
+      ];
+      return keptReply(store.cache, [names], { version }, (): CatalogReply => ({
+        seasons,
+        currentSeasonId,
+        pictures: documents.get('pictures') ?? null,
+        ...noNames(),
+        ...documents.get(names),
+      }));
     },
 
     glossary({ query: { language } }) {
       const name = `glossary:${documents.namesLanguage(language)}` as const;
-      return replies.of(
-        `${name} ${documents.version(name)}`,
+      return keptReply(
+        store.cache,
+        [name],
+        { version: documents.version(name) },
         () => documents.get(name) ?? noGlossary(),
       );
     },

@@ -1,4 +1,4 @@
-import { type Census, CENSUS_STATES } from '@restat/contracts';
+import type { Census } from '@restat/contracts';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { request } from '../api/request.ts';
@@ -22,7 +22,7 @@ export function CensusTiles(): ReactNode {
     ? ` Its matches from before ${prunedBefore.slice(0, 16).replace('T', ' ')} UTC have been deleted, and their figures kept.`
     : '';
   return (
-    <Panel title="Census" note={CENSUS_STATES[census.state] + pruned}>
+    <Panel title="Census" note={census.reason + pruned}>
       <dl className="tiles">
         <Tile
           label="Coverage"
@@ -36,14 +36,14 @@ export function CensusTiles(): ReactNode {
           detail="age of its newest games"
         />
         <Tile
-          label="Matches"
-          value={whole(census.games)}
-          detail={`${whole(census.idsLeft)} ids to go`}
+          label="Matches kept"
+          value={whole(census.keptGames)}
+          detail={`of ${whole(census.games)} read; ${whole(census.idsLeft)} ids to go`}
         />
         <Tile
           label="Disk, GB"
           value={rough(census.diskBytes / 1e9)}
-          detail={`of ${rough(census.maxDiskBytes / 1e9)}`}
+          detail={`of ${rough(census.maxDiskBytes / 1e9)}; the whole database ${rough(census.databaseBytes / 1e9)}`}
         />
         <Tile label="Calls spent" value={whole(census.calls)} detail="since Redis was empty" />
       </dl>

@@ -11,6 +11,7 @@ import { adminToken, callAdmin, STATUS_KEY } from './admin-api.ts';
 import { CensusTiles } from './census-tiles.tsx';
 import { DeadLettersPanel } from './dead-letters-panel.tsx';
 import { DiagnosisPanel } from './diagnosis-panel.tsx';
+import { DutiesPanel } from './duties-panel.tsx';
 import { ErasurePanel } from './erasure-panel.tsx';
 import { GroupsPanel } from './groups-panel.tsx';
 import { QueuePanels, QueueTiles } from './queue-panels.tsx';
@@ -104,6 +105,7 @@ function Console({ token }: { token: string }): ReactNode {
       {postgres && <CensusTiles />}
       {status ? (
         <div className="console-panels">
+          <DutiesPanel {...status} />
           <StatusCharts samples={samples} />
           {redis && <QueuePanels queues={redis} at={status.at} />}
           {redis && <DeadLettersPanel queues={redis} at={status.at} />}

@@ -6,6 +6,9 @@ import { ageAt } from './units.ts';
 
 type Queues = NonNullable<AdminStatus['redis']>;
 
+/** A letter stays listed until its job has succeeded. */
+const queued = (): string => 'Queued.';
+
 export function DeadLettersPanel({ queues, at }: { queues: Queues; at: string }): ReactNode {
   const { deadLetters, deadLetterCount } = queues;
   return (
@@ -22,7 +25,7 @@ export function DeadLettersPanel({ queues, at }: { queues: Queues; at: string })
           reason,
           ageAt(at, givenUpAt),
           <span className="actions">
-            <ActionButton path="/dead-letters/retry" body={{ id }}>
+            <ActionButton path="/dead-letters/retry" body={{ id }} done={queued}>
               Retry
             </ActionButton>
             <ActionButton path="/dead-letters/dismiss" body={{ id }}>
@@ -33,7 +36,9 @@ export function DeadLettersPanel({ queues, at }: { queues: Queues; at: string })
       }))}
     >
       <ListTotal total={deadLetterCount} shown={deadLetters.length}>
-        <ActionButton path="/dead-letters/retry-all">Retry all</ActionButton>
+        <ActionButton path="/dead-letters/retry-all" done={queued}>
+          Retry all
+        </ActionButton>
         <ActionButton
           path="/dead-letters/dismiss-all"
           warning="Dismiss every dead letter? Their jobs will not be run again."

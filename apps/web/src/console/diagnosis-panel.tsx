@@ -10,6 +10,7 @@ export function DiagnosisPanel(): ReactNode {
   const { dateTime } = useFormat();
   const call = useAdminCall<Diagnosis>();
   const diagnosis = call.data;
+  const absent = (word: string): string => (diagnosis?.readable ? word : 'not known now');
   return (
     <Panel title="Why is this player stale?">
       <div className="panel-body">
@@ -29,10 +30,10 @@ export function DiagnosisPanel(): ReactNode {
               ))}
             </ul>
             <small>
-              Renewed: {diagnosis.renewedAt ? dateTime(diagnosis.renewedAt) : 'never'} · Next
-              periodic renewal:{' '}
-              {diagnosis.nextPeriodicAt ? dateTime(diagnosis.nextPeriodicAt) : 'none'} · Latest
-              renewal: {diagnosis.renewal?.status ?? 'none'}
+              Renewed: {diagnosis.renewedAt ? dateTime(diagnosis.renewedAt) : absent('never')} ·
+              Next periodic renewal:{' '}
+              {diagnosis.nextPeriodicAt ? dateTime(diagnosis.nextPeriodicAt) : absent('none')} ·
+              Latest renewal: {diagnosis.renewal?.status ?? absent('none')}
             </small>
           </div>
         )}

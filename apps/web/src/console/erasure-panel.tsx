@@ -1,9 +1,10 @@
 import type { ErasurePreview } from '@restat/contracts';
+import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect } from 'react';
 import { playerPath } from '../api/request.ts';
 import { Panel } from '../controls/panel.tsx';
 import { forgetPlayer } from '../storage/remembered-players.ts';
-import { useAdminCall } from './admin-api.ts';
+import { callAdmin, useAdminCall } from './admin-api.ts';
 import { NicknameForm } from './nickname-form.tsx';
 
 const erasurePath = (nickname: string): string => `/erasures/${encodeURIComponent(nickname)}`;
@@ -33,7 +34,7 @@ export function ErasurePanel(): ReactNode {
   );
 }
 
-function Choice({ nickname, erases, barred }: ErasurePreview): ReactNode {
+function Choice({ nickname, erases, barred, scrubbing }: ErasurePreview): ReactNode {
   const erasure = useAdminCall();
   const lifting = useAdminCall();
   const found = erases.length > 0;
@@ -41,12 +42,7 @@ function Choice({ nickname, erases, barred }: ErasurePreview): ReactNode {
     if (erasure.isSuccess) forgetPlayer(nickname);
   }, [erasure.isSuccess, nickname]);
   if (lifting.isSuccess) return <p className="good">{nickname} can be looked up again.</p>;
-  if (erasure.isSuccess)
-    return (
-      <p className="good">
-        {found ? `Erased ${nickname}.` : 'Nobody was erased.'} The name is barred.
-      </p>
-    );
+  if (erasure.isSuccess || scrubbing) return <Scrubbing nickname={nickname} found={found} />;
 
   const busy = erasure.isPending || lifting.isPending;
   const error = erasure.error ?? lifting.error;
@@ -65,7 +61,6 @@ function Choice({ nickname, erases, barred }: ErasurePreview): ReactNode {
         </div>
       )}
       <div className="actions">
-        {/* An erasure that failed midway is finished by running it again, barred or not. */}
         <button
           className="button danger"
           disabled={busy}
@@ -85,5 +80,23 @@ function Choice({ nickname, erases, barred }: ErasurePreview): ReactNode {
       </div>
       {error && <p className="bad">{error.message}</p>}
     </div>
+  );
+}
+
+function Scrubbing({ nickname, found }: { nickname: string; found: boolean }): ReactNode {
+  const { data } = useQuery({
+    queryKey: ['admin', 'erasure', nickname],
+    queryFn: () => callAdmin<ErasurePreview>({ path: erasurePath(nickname) }),
+    refetchInterval: ({ state }) => state.data?.scrubbing !== false && 1000,
+    gcTime: 0,
+  });
+  if (!found) return <p className="good">Nobody was erased. The name is barred.</p>;
+  return (
+    <p className="good">
+      Erased {nickname}. The name is barred.{' '}
+      {data?.scrubbing === false
+        ? 'Scrubbing has ended.'
+        : 'They are hidden everywhere, and their stored matches are being scrubbed…'}
+    </p>
   );
 }

@@ -2,7 +2,6 @@ import type { Database, Tables } from '@restat/db';
 import { type CharacterSums, COHORTS, type Mode, type PatchDay, type Period } from '@restat/stats';
 import type { Rollup } from '@restat/work';
 import { sql } from 'kysely';
-import type { DailyKey } from '../tables.ts';
 import {
   addSums,
   columns,
@@ -13,6 +12,7 @@ import {
   RP_BEFORE,
   type Sums,
 } from './counted.ts';
+import type { DailyKey } from './tables.ts';
 
 /* The rollup behind the tier list. It changes in the transaction that changes the participants. */
 

@@ -1,9 +1,9 @@
-import { sql } from 'kysely';
 import { type Database, type Tables, unpackEquipment } from '@restat/db';
 import { type StoredTally, Tally, tallyBuild, tallyRates } from '@restat/stats';
 import type { Rollup } from '@restat/work';
-import type { DailyKey } from '../tables.ts';
+import { sql } from 'kysely';
 import { type Condition, COUNTS, DAY, FOLLOWED, RATED } from './counted.ts';
+import type { DailyKey } from './tables.ts';
 
 /*
  * The rollup of builds and spreads. A lobby touches two dozen of its records, each some kilobytes,

@@ -1,9 +1,9 @@
 import type { Database } from '@restat/db';
 import type { Rollup } from '@restat/work';
 import { sql } from 'kysely';
-import type { PickKey } from '../tables.ts';
 import type { CharacterPick } from './character-days.ts';
 import { addSums, columns, RATED, type Sums } from './counted.ts';
+import type { PickKey } from './tables.ts';
 
 /* The rollup of each stored player's rated games with each character and weapon, by season. */
 

@@ -2,7 +2,7 @@ import type { Database, Store } from '@restat/db';
 import { peekPlayer, type Player, recordedOwnerId } from '@restat/players';
 import { MINUTE_MS } from '@restat/stats';
 import { jobId, type Services } from '@restat/work';
-import { groupTopic } from '../stored-groups.ts';
+import { groupTopic } from '../group/stored-groups.ts';
 import { takePlace } from './change-members.ts';
 import type { WantedMember } from './members.ts';
 

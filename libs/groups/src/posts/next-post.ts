@@ -1,9 +1,9 @@
 import type { Store } from '@restat/db';
 import { DAY_MS, endedAtMs, HOUR_MS } from '@restat/stats';
 import type { Embed } from '../discord/discord.ts';
+import { periodStarts } from '../group/periods.ts';
+import type { StoredGroup } from '../group/stored-groups.ts';
 import { isBehind, type Member } from '../members/members.ts';
-import { periodStarts } from '../periods.ts';
-import type { StoredGroup } from '../stored-groups.ts';
 import { dueGames, gameSubject, type Timing } from './due-games.ts';
 import { duePromotions, type Ladder } from './due-promotions.ts';
 import type { Gathering } from './gathering.ts';

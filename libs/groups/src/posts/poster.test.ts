@@ -10,10 +10,10 @@ import { createServices } from '@restat/work';
 import { afterAll, afterEach, describe, expect, it } from 'vitest';
 import { Discord } from '../discord/discord.ts';
 import { readWebhook } from '../discord/webhook.ts';
+import { periodStarts } from '../group/periods.ts';
+import { findGroup } from '../group/stored-groups.ts';
 import { Pacer } from '../members/pacer.ts';
-import { periodStarts } from '../periods.ts';
 import { changeGroup, createGroup } from '../save-group.ts';
-import { findGroup } from '../stored-groups.ts';
 import { Poster } from './poster.ts';
 
 const [redis, database, discord] = await Promise.all([

@@ -1,7 +1,7 @@
 import type { Database } from '@restat/db';
 import { sql } from 'kysely';
 import { type Delivery, DISCORD_TIMEOUT_MS } from '../discord/discord.ts';
-import type { StoredGroup } from '../stored-groups.ts';
+import type { StoredGroup } from '../group/stored-groups.ts';
 
 export type MessageKind = 'game' | 'catchUp' | 'promotion' | 'week';
 

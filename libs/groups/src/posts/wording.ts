@@ -1,9 +1,9 @@
 import type { Period } from '@restat/contracts';
-import { type Language, type Translate, tierLabel } from '@restat/languages';
+import { type Language, tierLabel, type Translate } from '@restat/languages';
 import { translator } from '@restat/languages/translator';
 import { endedAtMs, type Game, type Names, type Tier } from '@restat/stats';
 import type { Embed } from '../discord/discord.ts';
-import { periodOf } from '../periods.ts';
+import { periodOf } from '../group/periods.ts';
 
 const COLOURS = { gold: 0xe0a526, blue: 0x3b82c4, grey: 0x7d8a99 };
 

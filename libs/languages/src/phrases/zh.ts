@@ -1,4 +1,4 @@
-import type { Phrases } from '../phrases.ts';
+import type { Phrases } from './shape.ts';
 
 export default {
   season: '第{{number}}赛季',

@@ -67,9 +67,15 @@ export class PendingSet {
     return this.read(summaries.flatMap(([id, summary]) => (wanted(summary) ? { group, id } : [])));
   }
 
-  /** Returns parked entries again until they are acknowledged, and new ones up to `max`. */
-  async take(max: number): Promise<PendingRef[]> {
-    const members = (await takeScript.run(this.#redis, this.#keys, [max])) as string[];
+  /**
+   * Returns parked entries while there are any. With `topUp` it adds new ones to those, so that an
+   * entry which is never acknowledged holds up no other.
+   */
+  async take(max: number, { topUp = false } = {}): Promise<PendingRef[]> {
+    const members = (await takeScript.run(this.#redis, this.#keys, [
+      max,
+      Number(topUp),
+    ])) as string[];
     return members.map((member) => {
       const [group, id] = JSON.parse(member) as [string, string];
       return { group, id };

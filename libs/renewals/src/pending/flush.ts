@@ -53,7 +53,7 @@ interface Batch extends Pick<Flushed, 'games' | 'setAside'> {
  * bug stays parked too: the others are stored, and then its error is thrown.
  */
 export async function flushBatch(services: Services): Promise<Flushed> {
-  const refs = await services.store.pending.take(FLUSH_BATCH);
+  const refs = await services.store.pending.take(FLUSH_BATCH, { topUp: true });
   // A player's pages go together, so that their history is packed once.
   refs.sort((a, b) => (a.group < b.group ? -1 : 1));
   const flushed: Flushed = { entries: refs.length, games: 0, setAside: [], importing: [] };

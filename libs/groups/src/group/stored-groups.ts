@@ -1,7 +1,7 @@
 import type { PostKind } from '@restat/contracts';
 import type { Database } from '@restat/db';
 import type { Language } from '@restat/languages';
-import type { Webhook } from './discord/webhook.ts';
+import type { Webhook } from '../discord/webhook.ts';
 
 export interface StoredGroup {
   id: number;

@@ -1,11 +1,10 @@
-import { recordedOwnerId } from '@restat/players';
 import { sql } from 'kysely';
 import { expect, it } from 'vitest';
 import { playerPath, SiteClient } from './site-client.ts';
 import { ownStack } from './test-stack.ts';
 import { until } from './until.ts';
 
-it('works out a view once for all replicas, and again after whatever changes it', async () => {
+it('works out a view once, and on every replica again after whatever changes it', async () => {
   const stack = await ownStack({ roles: ['api', 'api', 'worker', 'scheduler'] });
   const { sim, store } = stack;
   const [first, second] = stack.running('api').map(({ url }) => new SiteClient(url));
@@ -24,7 +23,7 @@ it('works out a view once for all replicas, and again after whatever changes it'
 
   await first.renew('Friend');
   await stack.flushed();
-  const seen = await view(first);
+  const seen = await view(second);
   expect(seen[3].teammates).toMatchObject([{ nickname: 'Friend', games: 30 }]);
   await store.db.transaction().execute(async (trx) => {
     await sql`lock table participants, packed_histories`.execute(trx);
@@ -51,16 +50,6 @@ it('works out a view once for all replicas, and again after whatever changes it'
   await first.admin.call('DELETE', '/api/admin/players/Ally');
   expect(await teammates()).toEqual([]);
   expect((await second.get(playerPath('Friend'))).body.renamedTo).toBeUndefined();
-
-  // However many different questions are asked, a player's replies take a bounded number of fields.
-  for (let limit = 1; limit <= 30; limit++)
-    expect((await first.get(playerPath('Host', `/games?limit=${limit}`))).body.games).toHaveLength(
-      limit,
-    );
-  const key = `restat:cache:games:${await recordedOwnerId(store.db, 'Host')}`;
-  expect(
-    (await store.redis.hkeys(key)).filter((field) => field.startsWith('reply:games')),
-  ).toHaveLength(4);
 });
 
 it('serves a profile and a game while tier lists hang', async () => {

@@ -1,11 +1,40 @@
-import { EternalReturn, type Transport } from '@restat/eternal-return';
-import type { Job, JobResult } from '@restat/redis-queues';
-import { describeError } from '@restat/runtime';
-import { type Lane, type Outcome, runJob, type Services, splitJobId } from '@restat/work';
+import { EternalReturn, Transport } from '@restat/eternal-return';
+import type { Job, JobResult, RunningLoop } from '@restat/redis-queues';
+import { describeError, errorReporter } from '@restat/runtime';
 import { Counter, Histogram } from 'prom-client';
+import { Backlog } from './backlog.ts';
+import { splitJobId } from './job-id.ts';
+import { OutageWatch } from './outage-watch.ts';
+import type { Outcome } from './outcome.ts';
+import { runJob } from './run-job.ts';
+import type { Lane, Services } from './services.ts';
+
+/** A job is claimed only with a slot of the budget, so this only has to cover the calls in flight. */
+const CONCURRENCY = 64;
+const DRAIN_MS = 5000;
+
+/** Takes every feature's jobs from the queue until it is stopped. */
+export function startWorker(services: Services): RunningLoop {
+  const { config, log, queue } = services;
+  const backlog = new Backlog(services, errorReporter(log, 'measuring the backlog'));
+  const outages = new OutageWatch(services, errorReporter(log, "following the game's health"));
+  const worker = queue.work({
+    handler: createJobHandler(services, new Transport(config.ER_API_TIMEOUT_SECONDS * 1000)),
+    concurrency: CONCURRENCY,
+    canClaim: () => backlog.servedLanes.filter((lane) => outages.serves(lane)),
+    onError: errorReporter(log, 'working the queue'),
+  });
+  return {
+    get lastStepAt() {
+      return worker.lastStepAt;
+    },
+    stop: async () =>
+      void (await Promise.all([worker.stop(DRAIN_MS), backlog.stop(), outages.stop()])),
+  };
+}
 
 /** Runs jobs with the game's client, and logs and counts how each ended. */
-export function createJobHandler(
+function createJobHandler(
   services: Services,
   transport: Transport,
 ): (job: Job<Lane>) => Promise<JobResult<Outcome>> {
