@@ -1,99 +1,43 @@
-import { migrateDatabase } from '@restat/backup';
-import { connectDatabase, createStore } from '@restat/db';
-import { readGame } from '@restat/eternal-return';
-import { claimNickname, gamePatch, loadPlayer, saveEntry } from '@restat/players';
 import { flushBatch, saveLobby } from '@restat/renewals';
-import { connectRedis, createLog, loadConfig, redisReady } from '@restat/runtime';
 import { DAY_MS, HOUR_MS, linesOf, MINUTE_MS } from '@restat/stats';
 import { createDatabase, startDiscord, startRedis } from '@restat/testing';
-import { createServices } from '@restat/work';
-import { afterAll, afterEach, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
 import { Discord } from '../discord/discord.ts';
 import { readWebhook } from '../discord/webhook.ts';
-import { periodStarts } from '../group/periods.ts';
-import { findGroup } from '../group/stored-groups.ts';
+import { addGroup, claim, renew, rowOf, useStores } from '../groups.fixture.ts';
 import { Pacer } from '../members/pacer.ts';
-import { changeGroup, createGroup } from '../save-group.ts';
+import { periodStarts } from '../group/periods.ts';
+import { changeGroup } from '../save-group.ts';
+import { findGroup } from '../group/stored-groups.ts';
 import { Poster } from './poster.ts';
 
-const [redis, database, discord] = await Promise.all([
-  startRedis(),
-  createDatabase(),
-  startDiscord(),
-]);
-const config = loadConfig({
-  REDIS_URL: redis.url,
-  DISCORD_URL: discord.url,
+const discord = await startDiscord();
+afterAll(() => discord.stop());
+const services = await useStores(await startRedis(), await createDatabase(), {
   PUBLIC_URL: 'http://restat:3000',
 });
-const options = { onError: () => {}, silenceMs: 10_000 };
-const store = createStore(connectRedis(config, options), connectDatabase(database.url, options));
-await Promise.all([migrateDatabase(store.db), redisReady(store.redis, 10_000)]);
-const services = createServices(store, config);
-afterEach(() => store.db.deleteFrom('groups').execute());
-afterAll(async () => {
-  store.redis.disconnect();
-  await store.db.destroy();
-  await Promise.all([redis.stop(), database.drop(), discord.stop()]);
-});
+const { store, config, log } = services;
 
 function newPoster(timeoutMs = undefined) {
-  const log = createLog('test', { LOG_LEVEL: 'fatal' });
   const poster = new Poster(
     services,
     new Pacer(services),
     log,
     new Discord(discord.url, timeoutMs),
   );
-  const post = (now = undefined) => poster.step(now).finally(() => poster.sent());
+  /** Takes a step and waits for Discord. Resolves to the trouble that the step reported, if any. */
+  const post = (now = undefined) =>
+    poster
+      .step(now)
+      .then(() => null, String)
+      .finally(() => poster.sent());
   return Object.assign(poster, { post });
 }
 
-let lastGameId = 0;
-
-/** The row of a ranked game that has just ended. */
-function rowOf(changes = {}) {
-  const wire = {
-    gameId: ++lastGameId,
-    startDtm: new Date(Date.now() - 900_000).toISOString(),
-    duration: 900,
-    matchingMode: 3,
-    seasonId: 43,
-    characterNum: 1,
-    gameRank: 2,
-    playerKill: 4,
-    playerAssistant: 6,
-    damageToPlayer: 900,
-    ...changes,
-  };
-  return { game: readGame(wire).game, raw: JSON.stringify(wire) };
-}
-
-async function save(id, patch, rows = []) {
-  await saveEntry(store, await loadPlayer(store, id), 'renewal', { patch, rows });
-  await flushBatch(store);
-}
-
-function renew(id, row = undefined, at = Date.now()) {
-  const renewal = { at, ids: row ? [row.game.gameId] : [], newGames: 0, noRecentGames: false };
-  const patch = { renewal, coverage: [[0, lastGameId]], ...(row && gamePatch(row.game)) };
-  return save(id, patch, row ? [row] : []);
-}
-
-const claim = (nickname, userCode, playerId = null, ownerId = null) =>
-  claimNickname(store, { nickname, token: nickname, userCode, playerId, ownerId });
-
 async function groupOf(nicknames, settings = {}) {
-  const ids = [];
-  for (const nickname of nicknames) ids.push(await claim(nickname, `code of ${nickname}`));
   const webhook = discord.addWebhook({ limit: 100, windowMs: 1000 });
-  const { slug } = await createGroup(store, {
-    name: nicknames[0],
-    nicknames,
+  const { slug, ids } = await addGroup(store, nicknames, {
     webhook: readWebhook(webhook.url, discord.url),
-    posts: ['games'],
-    language: 'en',
-    timeZone: 'UTC',
     ...settings,
   });
   const stored = () => findGroup(store.db, slug);
@@ -114,8 +58,10 @@ async function groupOf(nicknames, settings = {}) {
 
 it('posts a game once, without links that Discord would refuse, and no game from before', async () => {
   const { ids, embeds } = await groupOf(['Ann']);
-  await renew(ids[0], rowOf({ startDtm: new Date(Date.now() - HOUR_MS).toISOString() }));
-  await renew(ids[0], rowOf());
+  await renew(services, ids[0], [
+    rowOf({ startDtm: new Date(Date.now() - HOUR_MS).toISOString() }),
+  ]);
+  await renew(services, ids[0], [rowOf()]);
   await newPoster().post();
   await newPoster().post();
   expect(embeds()).toEqual([expect.objectContaining({ author: { name: 'Ann' } })]);
@@ -124,7 +70,7 @@ it('posts a game once, without links that Discord would refuse, and no game from
 it('posts only the kinds that were chosen, in the language that was', async () => {
   const [gold] = linesOf(config.TIER_LINES, 43).gold;
   const { ids, embeds } = await groupOf(['Ivy'], { posts: ['promotions'], language: 'ko' });
-  await renew(ids[0], rowOf({ mmrBefore: gold - 1, mmrAfter: gold + 9 }));
+  await renew(services, ids[0], [rowOf({ mmrBefore: gold - 1, mmrAfter: gold + 9 })]);
   await newPoster().post();
   await newPoster().post();
   expect(embeds()).toMatchObject([{ title: '승급', description: '**Ivy** 님 골드 4 달성' }]);
@@ -134,21 +80,32 @@ it('is not held up by a game with an absurd time or id', async () => {
   const { ids, embeds, stored } = await groupOf(['Abe']);
   const ahead = { ...rowOf(), raw: '{}' };
   ahead.game.startedAt = '2999-01-01T00:00:00.000Z';
-  await renew(ids[0], ahead);
-  await renew(ids[0], rowOf({ gameId: 9e12, startDtm: '2026-01-01T00:00:00Z' }));
+  await renew(services, ids[0], [ahead]);
+  await renew(services, ids[0], [rowOf({ gameId: 9e12, startDtm: '2026-01-01T00:00:00Z' })]);
   for (const nicknames of [[], ['Abe']])
     await changeGroup(store, (await stored()).id, { nicknames });
-  await renew(ids[0], rowOf({ matchingMode: 2 }));
+  await renew(services, ids[0], [rowOf({ matchingMode: 2 })]);
   await newPoster().post();
   await newPoster().post();
   expect(embeds()).toMatchObject([{ title: 'Normal game' }]);
+});
+
+it('loses no post to a new leader and a wiped Redis, and sends no flood after them', async () => {
+  const { ids, embeds } = await groupOf(['Kim']);
+  await renew(services, ids[0], [rowOf()]);
+  await newPoster().post();
+  await renew(services, ids[0], Array.from({ length: 30 }, () => rowOf()).reverse());
+  await store.redis.flushall();
+  await newPoster().post();
+  await newPoster().post();
+  expect(embeds().map(({ title }) => title)).toEqual(['Ranked game', 'Catching up · 30 games']);
 });
 
 describe('when Discord', () => {
   it('names a wait, keeps to it', async () => {
     const { ids, webhook, skipPause } = await groupOf(['Jan']);
     webhook.script.push({ status: 429, headers: { 'retry-after': '60' } });
-    await renew(ids[0], rowOf());
+    await renew(services, ids[0], [rowOf()]);
     await newPoster().post();
     await newPoster().post();
     expect(webhook.requests).toHaveLength(1);
@@ -161,7 +118,7 @@ describe('when Discord', () => {
     const { ids, webhook, skipPause, stored } = await groupOf(['Bea']);
     const blocked = { status: 403, body: { code: 40_333, message: 'internal network error' } };
     webhook.script.push({ status: 429 }, { status: 429 }, blocked, { status: 502 });
-    await renew(ids[0], rowOf());
+    await renew(services, ids[0], [rowOf()]);
     const poster = newPoster();
     for (const seconds of [5, 10, 20, 40]) {
       await poster.post();
@@ -177,10 +134,10 @@ describe('when Discord', () => {
     let reply;
     slow.webhook.script.push(new Promise((resolve) => (reply = resolve)));
     const poster = newPoster();
-    await renew(slow.ids[0], rowOf());
+    await renew(services, slow.ids[0], [rowOf()]);
     await poster.step();
     await expect.poll(() => slow.webhook.messages, { timeout: 20_000 }).toHaveLength(1);
-    await renew(quick.ids[0], rowOf());
+    await renew(services, quick.ids[0], [rowOf()]);
     await poster.step();
     await expect.poll(() => quick.webhook.messages, { timeout: 20_000 }).toHaveLength(1);
     reply();
@@ -192,7 +149,7 @@ describe('when Discord', () => {
   it('never replies, sends a post twice at most, and says so', async () => {
     const { ids, webhook, skipPause, stored } = await groupOf(['Mute']);
     webhook.script.push(...Array(3).fill(new Promise(() => {})));
-    await renew(ids[0], rowOf());
+    await renew(services, ids[0], [rowOf()]);
     const poster = newPoster(500);
     for (let round = 0; round < 3; round++) await poster.post().then(skipPause);
     await expect.poll(() => webhook.requests).toHaveLength(2);
@@ -203,8 +160,8 @@ describe('when Discord', () => {
 it('says which group cannot be posted for, and goes on with the others', async () => {
   const [broken, sound] = [await groupOf(['Odd']), await groupOf(['Even'])];
   await store.db.updateTable('groups').set({ language: '?' }).where('slug', '=', 'odd').execute();
-  for (const { ids } of [broken, sound]) await renew(ids[0], rowOf({ mmrGain: 5 }));
-  await expect(newPoster().post()).rejects.toThrow();
+  for (const { ids } of [broken, sound]) await renew(services, ids[0], [rowOf({ mmrGain: 5 })]);
+  expect(await newPoster().post()).toMatch(/RangeError/);
   expect((await broken.stored()).discordFault).toMatch(/could not be put together/);
   expect(sound.embeds()).toHaveLength(1);
 });
@@ -214,7 +171,7 @@ describe('the weekly summary', () => {
 
   it('is sent once on Monday morning, also by two leaders at once', async () => {
     const { ids, embeds } = await groupOf(['Wes'], { posts: ['weekly'] });
-    await renew(ids[0], rowOf({ victory: 1 }));
+    await renew(services, ids[0], [rowOf({ victory: 1 })]);
     await newPoster().post(mondayAt(8));
     expect(embeds()).toEqual([]);
     await Promise.all([newPoster(), newPoster()].map((poster) => poster.post(mondayAt(9))));
@@ -225,8 +182,8 @@ describe('the weekly summary', () => {
 
   it('waits until noon for a member who cannot be renewed, and then names them', async () => {
     const { ids, embeds } = await groupOf(['Fine', 'Stuck'], { posts: ['weekly'] });
-    await renew(ids[0], rowOf());
-    await renew(ids[1], undefined, Date.now() - DAY_MS);
+    await renew(services, ids[0], [rowOf()]);
+    await renew(services, ids[1], [], { renewal: { at: Date.now() - DAY_MS, ids: [] } });
     await newPoster().post(mondayAt(11));
     expect(embeds()).toEqual([]);
     await newPoster().post(mondayAt(12));
@@ -239,21 +196,34 @@ describe("a renamed member's game is posted", () => {
     const row = { ...rowOf(), nickname, userCode, cohort: 0 };
     const lobby = { fetchedAt: Date.now(), final: true, people: 1 };
     await saveLobby(store, { gameId: row.game.gameId, rows: [row], unreadable: [], lobby });
-    await flushBatch(store);
+    await flushBatch(services);
   }
 
   it('from a lobby, under their new name, though the game lists it nowhere', async () => {
     const { ids, embeds } = await groupOf(['Dan']);
-    await save(ids[0], { missedAt: Date.now() });
+    await renew(services, ids[0], [], { missedAt: Date.now() + 1000 });
     await seeInLobby('Daniel', 'code of Dan');
     await newPoster().post();
     await newPoster().post(Date.now() + MINUTE_MS);
     expect(embeds()).toMatchObject([{ description: expect.stringContaining('Daniel') }]);
   });
 
+  it('when the operator has put their new name in place of the old', async () => {
+    const { ids, embeds, stored } = await groupOf(['Lee']);
+    await renew(services, ids[0], [], { missedAt: Date.now() + 1000 });
+    const row = rowOf();
+    await changeGroup(store, (await stored()).id, { nicknames: ['Leo'] });
+    await claim(store, 'Leo', { playerId: ids[0] });
+    await renew(services, ids[0], [row]);
+    await new Pacer(services).step();
+    await newPoster().post();
+    expect(embeds()).toMatchObject([{ description: expect.stringContaining('Leo') }]);
+  });
+
   it('when a stranger has taken their old name, and the stranger’s is not', async () => {
     const { ids, embeds } = await groupOf(['Sam']);
-    await renew(await claim('Sam', 'code of a stranger', null, ids[0]), rowOf());
+    const stranger = await claim(store, 'Sam', { userCode: 'another', ownerId: ids[0] });
+    await renew(services, stranger, [rowOf()]);
     await seeInLobby('Samuel', 'code of Sam');
     await newPoster().post();
     await newPoster().post();

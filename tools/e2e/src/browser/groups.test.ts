@@ -1,3 +1,4 @@
+import { DAY_MS } from '@restat/stats';
 import { startDiscord } from '@restat/testing';
 import { afterAll, expect, it } from 'vitest';
 import { ADMIN_TOKEN } from '../site-client.ts';
@@ -62,4 +63,25 @@ it('makes a group in the console, whose page then follows its games', async () =
   await expectCount(page.getByRole('group', { name: 'Just played' }).getByRole('link'), 2);
   await expectCount(page.locator('.group-game').first().locator('.group-player'), 2);
   await expectSoundPage(page);
+});
+
+it('counts a game across midnight for the same day everywhere, and absurd rows for none', async () => {
+  const midnight = new Date().setUTCHours(0, 0, 0, 0);
+  const player = stack.sim.addPlayer('Late');
+  player.play(1, { startedAt: new Date(midnight - 5 * DAY_MS), row: { duration: 2_000_000_000 } });
+  player.play(1, { startedAt: new Date(midnight - 300_000) });
+  player.play(1, { row: { startDtm: '2999-01-01T00:00:00.000+0900' } });
+  await stack.site.renew('Late');
+  await stack.site.admin.post('/api/admin/groups', { name: 'Late', nicknames: ['Late'] });
+
+  const [member] = (await stack.site.get('/api/groups/late')).body.members;
+  expect(member.today.games).toBe(1);
+  expect(Date.parse(member.lastGameAt)).toBe(midnight + 600_000);
+  expect((await stack.site.get('/api/players/Late/line')).body).toContain('(UTC): 1 game,');
+  const page = await visit('/players/Late');
+  const day = new Date(midnight).toLocaleDateString('en-US', {
+    dateStyle: 'medium',
+    timeZone: 'UTC',
+  });
+  await expectText(page.locator('.game-day').first(), day);
 });
