@@ -1,3 +1,5 @@
+import { sha256 } from './identity-hashes.ts';
+
 /** May be deleted at any moment. Every key here has a TTL, so that Redis can evict it. */
 export const CACHE_PREFIX = 'restat:cache:';
 
@@ -8,7 +10,8 @@ export const CACHE_TTL_SECONDS = 24 * 60 * 60;
 
 export const keys = {
   games: (playerId: number): string => `${CACHE_PREFIX}games:${playerId}`,
-  nickname: (nickname: string): string => `${CACHE_PREFIX}nickname:${nickname}`,
+  /** Hashed, so that an erasure has no such key to find. */
+  nickname: (nickname: string): string => `${CACHE_PREFIX}nickname:${sha256(nickname)}`,
   pending: `${QUEUE_PREFIX}pending`,
   /** `<gameId>:<playerId>` of every pending row of a list, so that a game page finds it before the flush. */
   pendingGames: `${QUEUE_PREFIX}pending-games`,

@@ -8,8 +8,6 @@ export * from './members/change-members.ts';
 export * from './members/member-fault.ts';
 export * from './members/members.ts';
 export * from './members/pace.ts';
-export * from './members/pacer.ts';
-export * from './posts/poster.ts';
 export * from './posts/records.ts';
 export * from './posts/wording.ts';
 export * from './save-group.ts';

@@ -1,7 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { temporaryFolder } from '@restat/testing';
 import { expect, it, onTestFinished } from 'vitest';
 import { ownStack } from './test-stack.ts';
@@ -32,7 +31,7 @@ it('stops the census on a nearly full disk, and nothing else', { timeout: 60_000
   const before = gameCalls();
   ann.play(1);
   expect((await site.renew('Ann')).body).toMatchObject({ status: 'renewed', newGames: 1 });
-  const [doctor] = await Promise.all([stack.restat(['doctor']), sleep(1500)]);
+  const doctor = await stack.restat(['doctor']);
   expect(doctor.output).toMatch(/warn {2}Census\n +Paused, because the disk is nearly full/);
   expect(gameCalls()).toBe(before);
 

@@ -1,4 +1,5 @@
 import { censusDisk, censusShare } from '@restat/census';
+import { recount } from '@restat/census/fixture';
 import { censusSchema } from '@restat/contracts';
 import { FEATURES } from '@restat/features';
 import { startRebuild, stepRebuild } from '@restat/figures';
@@ -6,7 +7,7 @@ import { HOUR_MS } from '@restat/stats';
 import { rollupsOf } from '@restat/work';
 import { sql } from 'kysely';
 import { beforeAll, expect, it } from 'vitest';
-import { censusDone, recount } from './census-truth.ts';
+import { censusDone } from './census-truth.ts';
 import { playerPath } from './site-client.ts';
 import { sharedStack } from './test-stack.ts';
 import { until } from './until.ts';
@@ -14,8 +15,14 @@ import { until } from './until.ts';
 const ago = (hours) => new Date(Date.now() - hours * HOUR_MS);
 const stack = sharedStack({
   roles: ['api', 'worker'],
-  env: { PERIODIC_RENEWAL: undefined, CENSUS: undefined, CENSUS_DAYS: '2', ER_API_RPS: '200' },
-  simulator: { crowd: { idsPerDay: 220, maintenance: [{ from: ago(30), to: ago(24) }] } },
+  env: {
+    PERIODIC_RENEWAL: undefined,
+    CENSUS: undefined,
+    CENSUS_DAYS: '2',
+    ER_API_RPS: '200',
+    OPS_PORT: '0',
+  },
+  simulator: { crowd: { idsPerDay: 120, maintenance: [{ from: ago(30), to: ago(24) }] } },
 });
 const rowsOf = async (query) => (await query.execute(stack.store.db)).rows;
 const page = (gameId) => stack.site.get(`/api/games/${gameId}`);
@@ -50,7 +57,7 @@ beforeAll(async () => {
   await stack.start('scheduler');
   await until(
     'the census is under way',
-    async () => (await site.get('/api/census')).body.idsRead > 100,
+    async () => (await site.get('/api/census')).body.idsRead > 50,
   );
   await stack.running('scheduler')[0].kill();
   // A wipe would leave the renewal that a stored lobby brought forward to its usual time.
@@ -79,6 +86,35 @@ it('reads every id of its days through gaps, maintenance, a restart and a wipe',
   expect(status.games).toBe(stored.length);
   expect(await censusShare(stack.store.db, { from: ago(40), to: ago(2) })).toBe(1);
   expect(await censusShare(stack.store.db, { from: ago(96), to: ago(2) })).toBeCloseTo(0.5, 1);
+});
+
+it('shows its coverage, lag, disk and calls in the API, the metrics and the doctor', async () => {
+  const [census, metrics, doctor] = await Promise.all([
+    censusDone(stack),
+    fetch(`${stack.running('scheduler')[0].opsUrl}/metrics`).then((reply) => reply.text()),
+    stack.restat(['doctor']),
+  ]);
+  const metric = (name) => Number(metrics.match(new RegExp(`^restat_${name}.* (.+)$`, 'm'))[1]);
+  expect(census).toMatchObject({ maxDiskBytes: 1e10, keptGames: census.games });
+  expect(census.databaseBytes).toBeGreaterThan(census.diskBytes);
+  expect(metric('census_coverage_ratio')).toBe(1);
+  expect(metric('census_lag_seconds')).toBeCloseTo(census.lagSeconds, -2);
+  expect(metric('census_disk_bytes')).toBe(census.diskBytes);
+  expect(metric('budget_spent.*lane="census"')).toBeGreaterThan(0);
+  expect(doctor.output).toMatch(
+    /ok {4}Census\n +(Caught up|Reading).*\n +It has read 100\.0% .* min old\.\n +It takes [\d.]+ GB of 10 GB, and has spent \d+ calls/,
+  );
+});
+
+it("gives the tier list the share of its period's games", async () => {
+  const { coverage } = (await stack.site.get('/api/characters?days=7')).body;
+  const periodStart = Date.parse(
+    ago(6 * 24)
+      .toISOString()
+      .slice(0, 10),
+  );
+  const ids = stack.sim.truth.idAt() - stack.sim.truth.idAt(periodStart);
+  expect(coverage / (status.idsRead / ids)).toBeCloseTo(1, 0);
 });
 
 it('counts each person once, and an erased one not at all', async () => {

@@ -1,3 +1,4 @@
+export * from '@restat/census/fixture';
 export * from './census-truth.ts';
 export * from './channel.ts';
 export * from './role-process.ts';

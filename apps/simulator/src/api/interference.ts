@@ -7,6 +7,7 @@ export type Fault =
 export interface CallFilter {
   kind?: CallKind;
   nickname?: string;
+  gameId?: number;
   language?: string;
   /** `'any'` matches every page but the first. */
   next?: number | 'any';
@@ -30,11 +31,11 @@ interface Hold {
   released: Promise<void>;
 }
 
-function matches({ kind, nickname, language, next }: CallFilter, subject: Subject): boolean {
+function matches({ next, ...filter }: CallFilter, subject: Subject): boolean {
   return (
-    (kind === undefined || kind === subject.kind) &&
-    (nickname === undefined || nickname === subject.nickname) &&
-    (language === undefined || language === subject.language) &&
+    (['kind', 'nickname', 'gameId', 'language'] as const).every(
+      (field) => filter[field] === undefined || filter[field] === subject[field],
+    ) &&
     (next === undefined || (next === 'any' ? subject.next !== undefined : next === subject.next))
   );
 }
