@@ -71,9 +71,9 @@ export default {
     noContact:
       'The operator of this site has given no contact here. Send them your nickname wherever you found the site.',
     erasure:
-      'Erasure deletes your profile, games, overlays and sessions, and takes you out of search, groups, the leaderboard and character figures. On other people’s game pages, your result stays without a name.',
+      'Erasure deletes your profile, games, overlays and sessions, and takes you out of search, groups and the leaderboard. On other people’s game pages, your result stays without a name.',
     erasureLeaves:
-      'Hashes of your nickname and account id are kept, so that you are not stored again. Erasure does not reach older backups and logs, or what was posted to Discord.',
+      'Hashes of your nicknames, your account id and your results are kept, so that you are not stored again. Games that were read without names cannot be traced to you, so they stay, as does your share in older character figures. A nickname of yours that this site never linked to you stays too, until you name it. Erasure does not reach older backups and logs, or what was posted to Discord.',
     sourceTitle: 'Where the data comes from',
     source:
       'All of it comes from Nimble Neuron’s Eternal Return Open API. The site runs on Restat, which is open source.',

@@ -65,15 +65,15 @@ test('dead letters are retried and dismissed singly or together, once for a doub
   const { page, changes } = await openConsole();
   const letters = panel(page, 'Dead letters');
   await expectText(letters, '103 in all; the newest 100 are shown');
-  await slowDoubleClick(page, 'Retry', () => expectText(letters, '102 in all'));
+  await slowDoubleClick(page, 'Retry', () => expectText(letters, /Queued\..*103 in all/));
   await expectSoundPage(page);
-  await slowDoubleClick(page, 'Dismiss', () => expectText(letters, '101 in all'));
+  await slowDoubleClick(page, 'Dismiss', () => expectText(letters, '102 in all'));
   expect(changes).toEqual(['/dead-letters/retry', '/dead-letters/dismiss']);
 
   await button(page, 'Retry all').click();
-  await expectText(letters, 'No job has been given up on');
+  await expectText(letters, /102 in all.*Queued\./);
   await button(page, 'Resume workers').click();
-  await expectText(letters, '102 in all');
+  await stack.idle();
   page.once('dialog', (confirmation) => confirmation.accept());
   await button(page, 'Dismiss all').click();
   await expectText(letters, 'No job has been given up on');

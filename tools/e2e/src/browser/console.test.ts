@@ -33,6 +33,7 @@ test('a wrong token is refused, and the right one is kept for this tab only', as
   await signIn(page, ADMIN_TOKEN);
   await page.reload();
   await expectText(panel(page, 'Processes'), /scheduler Leader/);
+  await expectText(panel(page, 'Duties'), /census.*paused Off, by CENSUS/);
   await expectSoundPage(page);
   expect(await page.evaluate('JSON.stringify(localStorage)')).not.toContain(ADMIN_TOKEN);
   await press(page, 'Sign out');
@@ -80,7 +81,7 @@ test('issues and revokes a channel, erases a player and lifts the bar', async ()
   await lookUp('Gust', 'Nothing is stored about Gust');
   await lookUp('Guest', /The profile of Guest.*in 1 game/);
   await press(page, 'Erase Guest');
-  await expectText(erasure, 'Erased Guest.');
+  await expectText(erasure, /Erased Guest\..*Scrubbing has ended/);
   expect((await stack.site.renew('Guest')).body.code).toBe('player_erased');
   await lookUp('Guest', 'Guest is barred');
   await press(page, 'Lift the bar');
@@ -124,7 +125,8 @@ test('with Redis down, the console says so and a profile is marked as possibly b
   await stack.flushed();
   const page = await openConsole();
   await stack.redisServer.kill();
-  await page.getByText('Redis is down').waitFor();
+  await page.getByText('Redis is down: renewals').waitFor();
+  await expectText(panel(page, 'Duties'), /flush.*failing Redis is down/);
 
   const profile = await site.visit('/players/Survivor', { expectedErrors: /status of 503/ });
   await profile.getByText('Possibly behind').waitFor();
