@@ -1,5 +1,6 @@
 import type { Suite } from '../suite.ts';
 import { censusDay, censusDaySmall } from './census-day.ts';
+import { erasure } from './erasure.ts';
 import { firstView } from './first-view.ts';
 import { censusKey, personalKey, productionKey } from './key-budget.ts';
 import { memory, memorySmall } from './memory.ts';
@@ -13,6 +14,7 @@ export const PRODUCT_SUITES: readonly Suite[] = [
   renewal,
   firstImport,
   store,
+  erasure,
   viewsSmall,
   views,
   firstView,
