@@ -3,10 +3,11 @@ import { LeaderLease, type RunningLoop } from '@restat/redis-queues';
 import { announce, connectRedis, loadConfig, redisReady, silentRole } from '@restat/runtime';
 import { type Simulator, type SimulatorOptions, startSimulator } from '@restat/simulator';
 import { createDatabase, startRedis } from '@restat/testing';
-import { onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, vi } from 'vitest';
 import { DutyRunner } from './duty-runner.ts';
 import type { Feature } from './feature.ts';
-import { createServices, LEADER_KEY, type Services } from './services.ts';
+import type { Outcome } from './outcome.ts';
+import { createServices, type Lane, LEADER_KEY, type Services } from './services.ts';
 import { startWorker } from './worker.ts';
 
 /** Quick and quiet: no cooldown, and no call to the game that a test did not cause. */
@@ -17,12 +18,31 @@ const TEST_SETTINGS = {
   PERIODIC_RENEWAL: 'off',
 };
 
+/** The timeout only ends a hang. */
+const POLLING = { timeout: 25_000, interval: 10 };
+
+/** `expect.poll`, with patience for a busy machine. */
+export function eventually<T>(read: () => T): ReturnType<typeof expect.poll<T>> {
+  return expect.poll(read, POLLING);
+}
+
+/** Resolves to the first truthy answer. Unlike `eventually`, it also serves hooks and concurrent tests. */
+export function until<T>(check: () => T | Promise<T>): ReturnType<typeof vi.waitUntil<T>> {
+  return vi.waitUntil(check, POLLING);
+}
+
 export interface TestServices extends Services {
   sim: Simulator;
   /** Runs jobs in this process from now on. */
   startWorker(): RunningLoop;
   /** Leads, and runs the duties of these features, or of all, in this process. */
   startDuties(features?: readonly Feature[]): Promise<DutyRunner>;
+  /** Queues a job, as a click by default, and resolves to its outcome. */
+  request(id: string, lane?: Lane): Promise<Outcome>;
+  /** Until no job waits, runs or is to be retried. */
+  idle(): Promise<void>;
+  /** Until idle, with everything in Postgres. The duty `flush` must be running. */
+  flushed(): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -57,9 +77,27 @@ export async function startServices(
     started.push(running);
     return running;
   }
+  async function idle(): Promise<void> {
+    await until(async () => {
+      const { running, retrying, lanes } = await services.queue.stats();
+      return running + retrying === 0 && lanes.every(({ depth }) => depth === 0);
+    });
+  }
+  let listening: Promise<void> | undefined;
   return {
     ...services,
     sim,
+    idle,
+    async flushed() {
+      await idle();
+      await until(async () => (await store.pending.stats()).entries === 0);
+    },
+    async request(id, lane = 'click') {
+      await (listening ??= services.queue.listen({ onError }));
+      const result = await services.queue.request(id, { lane, timeoutMs: 60_000 });
+      if (result.type !== 'done') throw new Error(`The job ${id} ended in ${result.type}`);
+      return result.outcome;
+    },
     startWorker() {
       track({ stop: announce(store.redis, { role: 'worker', name: 'test' }) });
       return track(startWorker({ ...services, metrics: silentRole(config).metrics }));
@@ -93,4 +131,12 @@ export function ownServices(
   const starting = startServices(features, options);
   test.onTestFinished(async () => (await starting).stop());
   return starting;
+}
+
+/** Services for all tests of a file or a `describe`. The object is empty until they begin. */
+export function sharedServices(features: readonly Feature[], options?: TestOptions): TestServices {
+  const services = {} as TestServices;
+  beforeAll(async () => void Object.assign(services, await startServices(features, options)));
+  afterAll(() => services.stop());
+  return services;
 }
