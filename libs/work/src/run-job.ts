@@ -6,6 +6,7 @@ import { describeError } from '@restat/runtime';
 import { splitJobId } from './job-id.ts';
 import { jobKindOf } from './job-kinds.ts';
 import { failed, type Outcome } from './outcome.ts';
+import { probe } from './probe.ts';
 import { isClick, type Lane, type Services } from './services.ts';
 import { outageOf } from './verdict.ts';
 import type { Work } from './work.ts';
@@ -29,6 +30,8 @@ export async function runJob(work: Work): Promise<{ result: JobResult<Outcome>; 
   const kind = jobKindOf(work, id);
   if (!kind) throw new TypeError(`Unknown kind of job: ${splitJobId(id).kind}`);
   try {
+    // The probe's own job waits behind every click, and those would all fail first.
+    if (isClick(work.job.lane)) await probe(work);
     const outcome = (await kind.run(work, splitJobId(id).subject)) ?? { status: 'done' };
     return { result: outcome === 'again' ? { type: 'again' } : ending(outcome) };
   } catch (error) {

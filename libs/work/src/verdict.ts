@@ -12,6 +12,10 @@ const FAILURES_KEY = `${QUEUE_PREFIX}verdict:failures`;
 /** Failures that end sooner are a hiccup, which retries hide. */
 const HICCUP_MS = 2000;
 
+/** Exists for as long as no other probe is needed. */
+const PROBED_KEY = `${QUEUE_PREFIX}verdict:probed`;
+const PROBE_EVERY_MS = 4000;
+
 export const PROBE_ID = jobId('probe');
 
 export function outageOf({ fault }: UpstreamError): Outage {
@@ -35,6 +39,15 @@ export class Verdict {
       failing: Boolean(since),
       doubtful: Boolean(since) && Date.now() - Number(since) >= HICCUP_MS,
     };
+  }
+
+  async probedLately(): Promise<boolean> {
+    return (await this.redis.exists(PROBED_KEY)) === 1;
+  }
+
+  /** True for one caller in each interval, who must then probe. */
+  async claimProbe(): Promise<boolean> {
+    return (await this.redis.set(PROBED_KEY, 1, 'PX', PROBE_EVERY_MS, 'NX')) !== null;
   }
 
   async confirm(outage: Outage): Promise<void> {
