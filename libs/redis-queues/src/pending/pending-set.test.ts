@@ -31,6 +31,27 @@ test('a taken entry stays readable, and is taken again, until it is acknowledged
   expect(await pendingSet().take(10)).toEqual([{ group: 'other', id: '2' }]);
 });
 
+test('with topUp, an entry that is never acknowledged holds up no other, and keeps its age', async () => {
+  const set = pendingSet();
+  const take = async (max) => (await set.take(max, { topUp: true })).map(({ id }) => id);
+  await add(entry('g', 'stuck'));
+  expect(await take(2)).toEqual(['stuck']);
+  await eventually(async () => (await set.stats()).oldestAgeMs).toBeGreaterThan(100);
+  await add(entry('g', 'a'), entry('g', 'b'));
+  expect(await take(1)).toEqual(['stuck']);
+
+  const others = [];
+  for (let round = 0; round < 2; round++) {
+    const [first, id, ...rest] = await take(2);
+    expect([first, rest]).toEqual(['stuck', []]);
+    others.push(id);
+    await set.ack([{ group: 'g', id }]);
+  }
+  expect(others.sort()).toEqual(['a', 'b']);
+  expect((await set.stats()).entries).toBe(1);
+  expect((await set.stats()).oldestAgeMs).toBeGreaterThan(100);
+});
+
 test('it drains while Redis is out of memory, in batches of any size', async () => {
   await add(...Array.from({ length: 9000 }, (_, index) => entry(`g${index % 7}`, `${index}`)));
   await t.exhaustMemory();

@@ -40,3 +40,12 @@ test("a later success removes that id's dead letter and no other", async () => {
   await eventually(() => queue.deadLetters()).toMatchObject([{ id: '1' }]);
   expect(await t.redis.zcard('q:dead-order')).toBe(1);
 });
+
+test('a run that ends in fail answers its request, and neither removes a dead letter nor leaves one', async () => {
+  const queue = await queueWithDead(1);
+  const letters = await queue.deadLetters();
+  work(async () => ({ type: 'fail', outcome: 'not now' }));
+  for (const id of ['0', 'new'])
+    expect(await queue.request(id, live)).toMatchObject({ type: 'done', outcome: 'not now' });
+  expect(await queue.deadLetters()).toEqual(letters);
+});
