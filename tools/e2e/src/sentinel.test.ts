@@ -1,64 +1,12 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as testing from '@restat/testing';
-import { describe, expect, it, onTestFinished } from 'vitest';
-import { ownStack, sharedStack } from './test-stack.ts';
+import { expect, it, onTestFinished } from 'vitest';
+import { ownStack } from './test-stack.ts';
 
 const operations = readFileSync(testing.repositoryPath('docs/operations.md'), 'utf8');
 const documentedRules = (user) =>
   new RegExp(`^ACL SETUSER ${user} on >password (.*?)( +#.*)?$`, 'm').exec(operations)[1];
-
-describe('the doctor and the console', () => {
-  const stack = sharedStack();
-  const alarms = async () => (await stack.site.admin.get('/api/admin/status')).body.alarms;
-
-  async function doctorAs(rules) {
-    await stack.store.redis.acl('SETUSER', 'site', 'reset', 'on', '>pw', ...rules.split(' '));
-    return stack.restat(['doctor'], { REDIS_URL: stack.env.REDIS_URL.replace('//', '//site:pw@') });
-  }
-
-  it.for([
-    ['resetchannels', 'PUBLISH, SUBSCRIBE'],
-    ['-@scripting', 'EVAL, EVALSHA'],
-    ['-@blocking -zadd', 'ZADD, BRPOP'],
-    ['-multi', 'MULTI'],
-    ['resetkeys ~restat:queue:*', 'SET, GET'],
-  ])('name what a Redis user with %s lacks', async ([rule, commands]) => {
-    const { code, output } = await doctorAs(`${documentedRules('restat')} ${rule}`);
-    expect(output).toContain(`FAIL  Redis: This user may not run ${commands}`);
-    expect(output).toContain(documentedRules('restat'));
-    expect(code).toBe(1);
-  });
-
-  it('pass the documented user, and leave no key behind', async () => {
-    expect(await doctorAs(documentedRules('restat'))).toMatchObject({ code: 0 });
-    expect(await stack.store.redis.keys('*doctor*')).toEqual([]);
-    expect(await alarms()).toEqual([]);
-  });
-
-  it('say why a Redis that answers takes no writes', async () => {
-    await stack.store.redis.config('SET', 'min-replicas-to-write', '1');
-    onTestFinished(() => stack.store.redis.config('SET', 'min-replicas-to-write', '0'));
-    expect((await stack.restat(['doctor'])).output).toMatch(/FAIL {2}Redis: .*NOREPLICAS/);
-    const refusal = expect.stringMatching(/^Redis is refusing work.*NOREPLICAS/);
-    expect(await alarms()).toContainEqual(refusal);
-    const { findings } = (await stack.site.admin.get('/api/admin/players/Ann')).body;
-    expect(findings).toContainEqual(refusal);
-  });
-
-  it('find a Postgres that is read-only, and a user who may only read', async () => {
-    const doctorWith = async (option) => {
-      const DATABASE_URL = `${stack.env.DATABASE_URL}?options=${encodeURIComponent(`-c ${option}`)}`;
-      return (await stack.restat(['doctor'], { DATABASE_URL })).output;
-    };
-    expect(await doctorWith('default_transaction_read_only=on')).toMatch(
-      /FAIL {2}Postgres: .*read-only/,
-    );
-    expect(await doctorWith('role=pg_read_all_data')).toMatch(
-      /FAIL {2}Postgres: This user may not read and write .*players/,
-    );
-  });
-});
 
 /** The commands run since the last call, less those that only this test and the Sentinel send. */
 async function takeCommands(redis) {

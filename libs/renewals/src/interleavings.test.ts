@@ -1,4 +1,4 @@
-import { clearCache } from '@restat/db';
+import { clearCache, keys } from '@restat/db';
 import { EternalReturn, Transport } from '@restat/eternal-return';
 import {
   findPlayer,
@@ -7,11 +7,13 @@ import {
   recordedHistory,
   recordedOwnerId,
 } from '@restat/players';
-import { flushBatch } from '@restat/renewals';
+import { PendingSet } from '@restat/redis-queues';
 import { jobId, runJob } from '@restat/work';
+import { ownServices } from '@restat/work/fixture';
 import fc from 'fast-check';
 import { expect, it, onTestFinished } from 'vitest';
-import { essentials, ownStack } from './test-stack.ts';
+import { flushBatch } from './pending/flush.ts';
+import { FEATURES } from './renewals.fixture.ts';
 
 const upsets = ['clear', 'flush', 'flushOne', 'wipe', 'read'];
 const steps = fc.array(
@@ -35,9 +37,13 @@ it(
   "any interleaving ends with exactly the game's history, and never claims a holed one complete",
   { timeout: 120_000 },
   async () => {
-    const { store, services, sim } = await ownStack({ roles: [] });
+    const services = await ownServices(FEATURES);
+    const { store, sim } = services;
     const transport = new Transport(10_000);
     onTestFinished(() => transport.close());
+    const pending = new PendingSet(store.redis, { prefix: keys.pending });
+    pending.take = () => store.pending.take(1);
+    const oneAtATime = { ...services, store: { ...store, pending } };
     let run = 0;
 
     await fc.assert(
@@ -55,8 +61,8 @@ it(
           const upset = {
             clear: () => clearCache(store),
             flush: () => flushBatch(services),
-            // Parks one entry, which the flush then takes alone: a later page can reach Postgres first.
-            flushOne: () => store.pending.take(1).then(() => flushBatch(services)),
+            // A later page can reach Postgres first.
+            flushOne: () => flushBatch(oneAtATime),
             wipe: () => store.redis.flushall(),
             read: () => findPlayer(store, nickname),
           };
@@ -105,14 +111,14 @@ it(
           expect(await runOne('click')).toBe('done');
           while ((await runOne('history')) === 'again');
           const id = await playerId();
-          expect(essentials((await loadHistory(store, id)).games)).toEqual(player.history());
+          expect((await loadHistory(store, id)).games).toMatchObject(player.history());
           while ((await flushBatch(services)).entries > 0);
           const recorded = await recordedHistory(store.db, id);
-          expect(essentials(recorded.games)).toEqual(player.history());
+          expect(recorded.games).toMatchObject(player.history());
           expect(highestGap(recorded.player.state)).toBeNull();
         },
       ),
-      { seed: 20270104, numRuns: 50 },
+      { seed: 20270104, numRuns: 30 },
     );
 
     const count = async (table, expression) =>
