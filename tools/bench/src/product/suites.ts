@@ -2,6 +2,7 @@ import type { Suite } from '../suite.ts';
 import { censusDay, censusDaySmall } from './census-day.ts';
 import { erasure } from './erasure.ts';
 import { firstView } from './first-view.ts';
+import { flood } from './flood.ts';
 import { censusKey, personalKey, productionKey } from './key-budget.ts';
 import { memory, memorySmall } from './memory.ts';
 import { firstImport, renewal } from './renewal.ts';
@@ -18,6 +19,7 @@ export const PRODUCT_SUITES: readonly Suite[] = [
   viewsSmall,
   views,
   firstView,
+  flood,
   upgradeSmall,
   upgrade,
   personalKey,
