@@ -23,19 +23,6 @@ export interface HttpServer {
   drain: (endWaits: () => void) => Promise<void>;
 }
 
-/**
- * Express adds its methods to each request and response by replacing the object's prototype, and
- * V8 runs such objects slowly. These classes have Express's prototypes from the start, so there is
- * nothing to replace, which about doubles the requests a second on Node 20.
- */
-function messageClasses(app: Express): ServerOptions {
-  class AppRequest extends IncomingMessage {}
-  class AppResponse<Request extends IncomingMessage> extends ServerResponse<Request> {}
-  app.request = Object.setPrototypeOf(AppRequest.prototype, app.request) as Express['request'];
-  app.response = Object.setPrototypeOf(AppResponse.prototype, app.response) as Express['response'];
-  return { IncomingMessage: AppRequest, ServerResponse: AppResponse };
-}
-
 export function createHttpServer(app: Express, config: Config): HttpServer {
   let draining = false;
   // Kept alive for longer than a proxy keeps its side, so that the proxy is the one to close.
@@ -45,7 +32,7 @@ export function createHttpServer(app: Express, config: Config): HttpServer {
     keepAliveTimeout: 75_000,
     connectionsCheckingInterval: 5000,
   };
-  const server = createServer({ ...timeouts, ...messageClasses(app) }, (request, response) => {
+  const server = createServer(timeouts, (request, response) => {
     if (draining) response.setHeader('connection', 'close');
     app(request, response);
   });
