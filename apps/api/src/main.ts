@@ -3,7 +3,6 @@ import { openStore, STORE_SETTINGS } from '@restat/db';
 import { errorReporter, every, listen, runRole } from '@restat/runtime';
 import { createApi } from './api.ts';
 import { createApp } from './app.ts';
-import { limitConnections } from './http/client-limits.ts';
 import { createHttpServer } from './http/server.ts';
 import { attachSockets } from './sockets/socket-server.ts';
 
@@ -23,7 +22,6 @@ await runRole('api', STORE_SETTINGS, async (role) => {
     createApp(api, fileURLToPath(new URL('web', import.meta.url))),
     config,
   );
-  limitConnections(server, config);
   const { watches, close: closeSockets } = attachSockets(server, api);
 
   let seasonId: number | null = null;

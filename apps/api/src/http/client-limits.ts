@@ -1,4 +1,4 @@
-import type { IncomingMessage, Server } from 'node:http';
+import type { IncomingMessage } from 'node:http';
 import type { ProblemCode } from '@restat/contracts';
 import { CACHE_PREFIX } from '@restat/db';
 import type { Config } from '@restat/runtime';
@@ -11,7 +11,6 @@ import {
   RateLimiterRedis,
   RateLimiterRes,
 } from 'rate-limiter-flexible';
-import { ConnectionCount } from './connection-count.ts';
 import { ProblemError } from './problem.ts';
 
 /** Who is asking. One IPv6 customer has a whole /64, so that is one client. */
@@ -19,7 +18,7 @@ export function clientOf(request: IncomingMessage, { TRUST_PROXY }: Config): str
   return clientAt(proxyAddress(request, (_address, hop) => hop < TRUST_PROXY));
 }
 
-function clientAt(address = ''): string {
+export function clientAt(address = ''): string {
   if (!address.includes(':') || !ipaddr.isValid(address))
     return address.replace(/:\d+$/, '').slice(0, 64);
   const ip = ipaddr.process(address);
@@ -29,21 +28,6 @@ function clientAt(address = ''): string {
         .map((part) => part.toString(16))
         .join(':')}::/64`
     : ip.toString();
-}
-
-const CONNECTIONS_PER_CLIENT = 500;
-
-/** Does nothing behind a proxy: all connections then come from it, and it has to limit them. */
-export function limitConnections(
-  server: Server,
-  { TRUST_PROXY, CLIENT_RENEWS_PER_MINUTE }: Config,
-): void {
-  if (TRUST_PROXY > 0 || CLIENT_RENEWS_PER_MINUTE === 0) return;
-  const open = new ConnectionCount();
-  server.on('connection', (socket) => {
-    if (!open.admit(clientAt(socket.remoteAddress), socket, CONNECTIONS_PER_CLIENT))
-      socket.destroy();
-  });
 }
 
 /** Each allows `times` × CLIENT_RENEWS_PER_MINUTE in `seconds`. */
@@ -66,7 +50,7 @@ const ALLOWANCES = {
 export type Allowance = keyof typeof ALLOWANCES;
 
 /**
- * Allowances for costly actions, on top of the one for all requests in admission.ts. They are
+ * Allowances for actions that spend the game's budget, or much of our own. They are
  * counted in Redis across replicas, except the `local` ones, which must work while Redis is down.
  */
 export class ClientLimits {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { FairQueue, MAX_HOLD_MS } from './fair-queue.ts';
+import { FairQueue, MAX_HOLD_MS, MAX_WAITING_PER_CLIENT } from './fair-queue.ts';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -47,6 +47,13 @@ it('refuses what waited too long, and says whose fault that was', () => {
     { client: 'a', ownFault: true },
     { client: 'c', ownFault: false },
   ]);
+});
+
+it("refuses at once what a client sends past the length of its line, and nobody else's", () => {
+  const { add, refused, order } = queueWith();
+  [...'a'.repeat(MAX_WAITING_PER_CLIENT + 3), 'b'].forEach(add);
+  expect(refused).toEqual([{ client: 'a', ownFault: true }]);
+  expect(order()).toBe('aab');
 });
 
 it('is not blocked by requests that never end', () => {

@@ -8,12 +8,14 @@ export interface FairQueueLimits {
 export interface QueuedRequest {
   client: string;
   start: () => void;
-  /** It waited too long. `ownFault` says that its client's other requests were in the way. */
+  /** It waited too long, or found no room. `ownFault` says that its client's other requests were in the way. */
   refuse: (ownFault: boolean) => void;
 }
 
 /** A request this old is waiting on a slow link or a silent store, and no longer holds others up. */
 export const MAX_HOLD_MS = 500;
+/** One connection can send requests without end, and each that waits takes memory. */
+export const MAX_WAITING_PER_CLIENT = 500;
 const SWEEP_MS = 50;
 
 /** Runs a few requests at a time. The rest wait briefly, and their clients are served in rotation. */
@@ -34,6 +36,7 @@ export class FairQueue {
     if (this.#running.size < this.limits.atOnce && !this.#isFull(client))
       return this.#start(request);
     const line = this.#waiting.get(client) ?? new Map<QueuedRequest, number>();
+    if (line.size >= MAX_WAITING_PER_CLIENT) return request.refuse(this.#isFull(client));
     this.#waiting.set(client, line.set(request, performance.now()));
   }
 

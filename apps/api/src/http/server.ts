@@ -1,16 +1,13 @@
-import {
-  createServer,
-  IncomingMessage,
-  type Server,
-  type ServerOptions,
-  ServerResponse,
-} from 'node:http';
+import { createServer, type Server } from 'node:http';
 import { Server as NetServer } from 'node:net';
 import { setImmediate as nextLoopPass, setTimeout as sleep } from 'node:timers/promises';
 import type { Config } from '@restat/runtime';
 import type { Express } from 'express';
+import { clientAt } from './client-limits.ts';
+import { ConnectionCount } from './connection-count.ts';
 
 const MAX_HTTP_CONNECTIONS = 10_000;
+const CONNECTIONS_PER_CLIENT = 500;
 
 /** On stopping, the time for renewals to end and for open connections to send a last request. */
 const DRAIN_MS = 2000;
@@ -37,6 +34,14 @@ export function createHttpServer(app: Express, config: Config): HttpServer {
     app(request, response);
   });
   server.maxConnections = config.MAX_SOCKETS + MAX_HTTP_CONNECTIONS;
+  // Behind a proxy, all connections come from it, and it has to limit them.
+  if (config.TRUST_PROXY === 0 && config.CLIENT_RENEWS_PER_MINUTE > 0) {
+    const open = new ConnectionCount();
+    server.on('connection', (socket) => {
+      if (!open.admit(clientAt(socket.remoteAddress), socket, CONNECTIONS_PER_CLIENT))
+        socket.destroy();
+    });
+  }
   // Drops a client that stops reading, but not one that is waiting for a renewal.
   server.timeout = config.RENEW_TIMEOUT_SECONDS * 1000 + 60_000;
 

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, Server as HttpServer } from 'node:http';
 import {
   type ClientEvents,
@@ -8,7 +7,6 @@ import {
   watchPlayerSchema,
 } from '@restat/contracts';
 import { Gauge } from 'prom-client';
-import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { Server, type Socket } from 'socket.io';
 import { ZodError } from 'zod';
 import type { Api } from '../api.ts';
@@ -18,7 +16,6 @@ import { ConnectionCount } from '../http/connection-count.ts';
 import { isFromForeignPage } from '../http/foreign-page.ts';
 import { readNickname } from '../http/parameters.ts';
 import { asProblem } from '../http/problem.ts';
-import { RequestRate } from '../http/request-rate.ts';
 import { watchOverlay } from './watch-overlay.ts';
 import { watchPlayer } from './watch-player.ts';
 import type { Watcher } from './watcher.ts';
@@ -35,21 +32,14 @@ export function attachSockets(
   const { config } = api;
   const watches = new Watches(api.tolerate);
   const open = new ConnectionCount();
-  const rate = new RequestRate(config);
-  const messages = new RateLimiterMemory({ points: MESSAGES_PER_MINUTE, duration: 60 });
   const perClient = api.limits.enabled ? SOCKETS_PER_CLIENT : Infinity;
 
-  async function admits(request: IncomingMessage): Promise<boolean> {
-    const client = clientOf(request, config);
-    return (
-      !isFromForeignPage(request, config) &&
-      (await rate.admits(client)) &&
-      // One that closed while it was held would be counted as open for ever.
-      !request.socket.destroyed &&
-      open.total < config.MAX_SOCKETS &&
-      open.admit(client, request.socket, perClient)
-    );
-  }
+  const admits = (request: IncomingMessage): boolean =>
+    !isFromForeignPage(request, config) &&
+    // One that has closed already would be counted as open for ever.
+    !request.socket.destroyed &&
+    open.total < config.MAX_SOCKETS &&
+    open.admit(clientOf(request, config), request.socket, perClient);
 
   const io = new Server<ClientEvents, ServerEvents>(server, {
     // Polling would need sticky sessions.
@@ -58,14 +48,11 @@ export function attachSockets(
     maxHttpBufferSize: MAX_MESSAGE_BYTES,
     connectTimeout: 10_000,
     allowRequest(request, answer) {
-      void admits(request).then((allowed) => answer(allowed ? null : 'Refused', allowed));
+      const allowed = admits(request);
+      answer(allowed ? null : 'Refused', allowed);
     },
   });
-  // Counted on the transport, since a client can leave and join socket.io many times on one.
-  io.engine.on('connection', (transport: Socket['conn']) => {
-    const key = randomUUID();
-    transport.on('message', () => void messages.consume(key).catch(() => transport.close()));
-  });
+  io.engine.on('connection', limitMessages);
   io.on('connection', (socket) =>
     serve({ api, watches, socket, client: clientOf(socket.request, config) }),
   );
@@ -80,6 +67,16 @@ export function attachSockets(
   });
   // Closing the transport, unlike a disconnect, makes clients reconnect to another replica.
   return { watches, close: () => void io.engine.close() };
+}
+
+/** Counts on the transport, since a client can leave and join socket.io many times on one. */
+function limitMessages(transport: Socket['conn']): void {
+  let [count, since] = [0, performance.now()];
+  transport.on('message', () => {
+    if (performance.now() - since > 60_000) [count, since] = [0, performance.now()];
+    // At once, and discarding the rest: thousands more may have come in the same read.
+    if (++count > MESSAGES_PER_MINUTE) transport.close(true);
+  });
 }
 
 function serve(watcher: Watcher): void {

@@ -1,10 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { playerPath } from '@restat/e2e';
-import { jobId } from '@restat/renewals';
+import { jobId } from '@restat/work';
 import { io } from 'socket.io-client';
 import { Client } from 'undici';
 import { atMost, interleave, percentile, type Sample, type Suite } from '../suite.ts';
-import { type Flood, httpRequest, loopbackAddress, SOCKET_REQUEST, socketMessage, startFlooder } from './flooder.ts';
+import {
+  type Flood,
+  httpRequest,
+  loopbackAddress,
+  SOCKET_REQUEST,
+  socketMessage,
+  startFlooder,
+} from './flooder.ts';
 import { onProduct, type Product } from './product.ts';
 import { elapsedMs, residentMb } from './usage.ts';
 
@@ -57,7 +64,9 @@ async function visit({ url, sim }: Product): Promise<Sample> {
   const [read, click, connect] = await Promise.all([
     timed(() => call('GET', READ_PATH)),
     timed(() => call('POST', playerPath(nickname, '/renew'))),
-    timed(() => new Promise<void>((done, fail) => socket.on('connect', done).on('connect_error', fail))),
+    timed(
+      () => new Promise<void>((done, fail) => socket.on('connect', done).on('connect_error', fail)),
+    ),
   ]);
   socket.close();
   return { read, click, connect };
@@ -78,7 +87,11 @@ async function measure(product: Product, flood: Flood): Promise<Sample> {
       ),
     );
     const times = (step: string): number[] => visits.map((one) => one[step] ?? Infinity);
-    const p50 = (step: string): number => percentile(times(step).map((ms) => Math.min(ms, PATIENCE_MS)), 0.5);
+    const p50 = (step: string): number =>
+      percentile(
+        times(step).map((ms) => Math.min(ms, PATIENCE_MS)),
+        0.5,
+      );
     const lost = (step: string): number => times(step).filter((ms) => ms === Infinity).length;
     return {
       'read p50 ms': p50('read'),
@@ -106,7 +119,9 @@ export const flood: Suite = {
       },
       async (product) => {
         product.sim.addPlayer('Target', { games: 10 });
-        await product.renewals.queue.push(jobId({ kind: 'lookup', nickname: 'Target' }), { lane: 'import' });
+        await product.renewals.queue.push(jobId({ kind: 'lookup', nickname: 'Target' }), {
+          lane: 'import',
+        });
         await product.flushed();
         const figures = await interleave(Object.keys(FLOODS), rounds, (name) =>
           measure(product, FLOODS[name]!),

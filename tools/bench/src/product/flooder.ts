@@ -60,7 +60,10 @@ export const startFlooder = defineRole(
         if (!stream && replies.startsWith('HTTP/')) socket.write(request);
       });
       if (stream)
-        setInterval(() => socket.writableNeedDrain || socket.write(stream.repeat(20), 'latin1'), 10);
+        setInterval(
+          () => socket.writableNeedDrain || socket.write(stream.repeat(20), 'latin1'),
+          10,
+        );
     }
     return { begin: () => sockets.forEach(begin), served: () => served };
   },
