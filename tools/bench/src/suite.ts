@@ -66,11 +66,6 @@ export function medianOf(figures: readonly Figure[], subject: string, metric: st
   return figure.median;
 }
 
-/** Restat's median as a multiple of a peer's. */
-export function ratioTo(figures: readonly Figure[], peer: string, metric: string): number {
-  return medianOf(figures, 'Restat', metric) / medianOf(figures, peer, metric);
-}
-
 export function atLeast(bound: number, claim: string, value: number): Target {
   return { claim, value, bound: `at least ${bound}`, met: value >= bound };
 }

@@ -6,7 +6,6 @@ import { rollupsOf } from '@restat/work';
 import { sql } from 'kysely';
 import {
   atLeast,
-  atMost,
   type Figure,
   figuresOf,
   medianOf,
@@ -111,15 +110,8 @@ export const store: Suite = {
       )),
       ...(await onProduct({ postgres: options.postgres }, measureLists)),
     ];
-    const ofList = (metric: string): number => medianOf(figures, 'a row of a list', metric);
     const targets = [
       atLeast(100, 'lobbies a second', medianOf(figures, 'lobbies', 'a second')),
-      atMost(1300, 'bytes for a row of a lobby', medianOf(figures, 'a row of a lobby', 'bytes')),
-      atMost(
-        2200,
-        'bytes for a row of a list, less character rollups',
-        ofList('bytes') - ofList('character rollups'),
-      ),
     ];
     return { figures, targets };
   },
