@@ -2,6 +2,7 @@ import { connect } from 'node:net';
 import { request } from 'undici';
 import { describe, expect, it } from 'vitest';
 import { playerPath } from './site-client.ts';
+import { HOOK_SECRET } from './stack.ts';
 import { sharedStack } from './test-stack.ts';
 import { connectSocket, watchPlayer } from './watch.ts';
 
@@ -98,16 +99,15 @@ describe('limits', () => {
     await new Promise((resolve) => socket.on('connect_error', resolve));
   });
 
-  it('on connections of one client', async () => {
-    const { port } = new URL((await stack.start('api', { TRUST_PROXY: '0' })).url);
-    const sockets = Array.from({ length: 503 }, () =>
-      connect(port, '127.0.0.1')
-        .resume()
-        .on('error', () => {}),
-    );
-    await expect
-      .poll(() => sockets.filter(({ closed }) => closed).length, { timeout: 8000 })
-      .toBe(3);
-    for (const socket of sockets) socket.destroy();
+  it("on requests of one client, which an RTMP server's hooks are not held to", async () => {
+    const flood = async (secret) => {
+      const head = `POST /hooks/nginx-rtmp/${secret} HTTP/1.1\r\nHost: a\r\n`;
+      const socket = connect(new URL(stack.url).port, '127.0.0.1');
+      socket.write(`${head}\r\n`.repeat(520) + `${head}Connection: close\r\n\r\n`);
+      const replies = Buffer.concat(await socket.toArray()).toString();
+      return replies.match(/(?<=HTTP\/1.1 )\d+/g);
+    };
+    expect(await flood('wrong')).toContain('429');
+    expect(await flood(HOOK_SECRET)).not.toContain('429');
   });
 });

@@ -1,4 +1,5 @@
-import type { Request, RequestHandler } from 'express';
+import { PROBLEMS } from '@restat/contracts';
+import type { ErrorRequestHandler, Request, RequestHandler } from 'express';
 import { Counter } from 'prom-client';
 import type { Api } from '../api.ts';
 import { clientOf } from './client-limits.ts';
@@ -57,3 +58,20 @@ export function admission({ config, limits, metrics }: Api): RequestHandler {
     queue.add(queued);
   };
 }
+
+/** A browser that is refused a page for now is told why, and asks again by itself. */
+export const reloadRefusedPage: ErrorRequestHandler = (error: unknown, request, response, next) => {
+  const { method, path, headers } = request;
+  const isPage =
+    method === 'GET' && !path.startsWith('/api/') && headers.accept?.includes('text/html');
+  if (!isPage || !(error instanceof ProblemError) || !error.extra.retryAfterSeconds)
+    return next(error);
+  const { status, title } = PROBLEMS[error.code];
+  const seconds = String(error.extra.retryAfterSeconds);
+  // An overlay's text would be on stream.
+  const text = path.startsWith('/overlay/') ? '' : `<p>${title}. Trying again…</p>`;
+  response
+    .status(status)
+    .set({ 'Retry-After': seconds, Refresh: seconds, 'Cache-Control': 'no-store' })
+    .send(`<!doctype html><html lang="en"><title>${title}</title>${text}</html>`);
+};

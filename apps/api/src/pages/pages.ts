@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { PROBLEMS } from '@restat/contracts';
 import { translator } from '@restat/languages/translator';
 import compression from 'compression';
-import express, { type ErrorRequestHandler, type RequestHandler, Router } from 'express';
+import express, { type RequestHandler, Router } from 'express';
 import type { Api } from '../api.ts';
 import type { Handlers } from '../http/mount-routes.ts';
 import { siteOrigin } from '../http/parameters.ts';
@@ -113,20 +113,3 @@ export function pages(api: Api, handlers: Handlers, webRoot: string): Router {
     .use(express.static(webRoot, { index: false }))
     .get('/{*path}', serve(MISSING));
 }
-
-/** A browser that is refused a page for now is told why, and asks again by itself. */
-export const reloadRefusedPage: ErrorRequestHandler = (error: unknown, request, response, next) => {
-  const { method, path, headers } = request;
-  const isPage =
-    method === 'GET' && !path.startsWith('/api/') && headers.accept?.includes('text/html');
-  if (!isPage || !(error instanceof ProblemError) || !error.extra.retryAfterSeconds)
-    return next(error);
-  const { status, title } = PROBLEMS[error.code];
-  const seconds = String(error.extra.retryAfterSeconds);
-  // An overlay's text would be on stream.
-  const text = path.startsWith('/overlay/') ? '' : `<p>${title}. Trying again…</p>`;
-  response
-    .status(status)
-    .set({ 'Retry-After': seconds, Refresh: seconds, 'Cache-Control': 'no-store' })
-    .send(`<!doctype html><html lang="en"><title>${title}</title>${text}</html>`);
-};

@@ -119,7 +119,7 @@ export const flood: Suite = {
       },
       async (product) => {
         product.sim.addPlayer('Target', { games: 10 });
-        await product.renewals.queue.push(jobId({ kind: 'lookup', nickname: 'Target' }), {
+        await product.services.queue.push(jobId('lookup', 'Target'), {
           lane: 'import',
         });
         await product.flushed();
