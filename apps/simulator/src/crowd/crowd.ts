@@ -83,11 +83,9 @@ export class Crowd {
         Math.min(mode.teamSize, random.weighted(PARTY_SHARES) + 1),
       ),
       balance: this.balance,
-      rp: undefined,
       bots,
       botsHaveRows: random.chance(0.8),
       leaverSeat: random.chance(0.08) ? random.below(strangers.length) : -1,
-      script: undefined,
     };
     if (ranked) settleRp(game, strangers, random);
     return game;

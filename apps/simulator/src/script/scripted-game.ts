@@ -1,7 +1,7 @@
 import type { Account } from '../world/account.ts';
 import { MODES, seatCount, type Game, type Mode, type Script } from '../world/game.ts';
 import { placementOf, playOut } from '../world/play-out.ts';
-import { driftingGain, rpAfter } from '../world/rank-points.ts';
+import { settleRp } from '../world/rank-points.ts';
 import { serverOf } from '../world/servers.ts';
 import { shareSurvived } from '../world/survival.ts';
 import type { World } from '../world/world.ts';
@@ -67,7 +67,6 @@ export function addScriptedGame(
       (_, team) =>
         accounts.slice(team * mode.teamSize, (team + 1) * mode.teamSize).filter(Boolean).length,
     ),
-    rp: undefined,
     bots,
     botsHaveRows: options.botsHaveRows ?? true,
     leaverSeat: options.leaver ? 0 : -1,
@@ -79,21 +78,7 @@ export function addScriptedGame(
     placement = placementOf(game, playOut(game), 0);
   } while (placement < best || placement > worst);
   game.lengthSeconds = Math.round(SCRIPTED_DURATION_MS / 1000 / shareSurvived(game, placement));
-  if (mode === MODES.ranked) settleRp(game);
+  if (mode === MODES.ranked) settleRp(game, ({ rp }) => rp + SKILL_LEAD_RP);
   world.addScriptedGame(game);
   return game;
-}
-
-function settleRp(game: Game): void {
-  const outcome = playOut(game);
-  const rp: number[] = [];
-  game.accounts.forEach((account, seat) => {
-    if (!account) return;
-    rp[2 * seat] = account.rp;
-    const earned = driftingGain(game, outcome, seat, account.rp, account.rp + SKILL_LEAD_RP);
-    account.rp = rpAfter(game, seat, account.rp, earned);
-    account.ranked = true;
-    rp[2 * seat + 1] = account.rp;
-  });
-  game.rp = rp;
 }

@@ -49,7 +49,5 @@ export function nicknameIn(person: Person, game: Game): string {
 }
 
 export function addGame(account: Account, game: Game): void {
-  const position = account.games.findLastIndex(({ id }) => id < game.id) + 1;
-  if (position === account.games.length) account.games.push(game);
-  else account.games.splice(position, 0, game);
+  account.games.splice(account.games.findLastIndex(({ id }) => id < game.id) + 1, 0, game);
 }

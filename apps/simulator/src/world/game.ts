@@ -53,12 +53,12 @@ export interface Game {
   /** Without it, placements are pure chance. */
   balance?: Balance;
   /** RP before and after, two entries a seat, in a ranked game. */
-  rp: number[] | undefined;
+  rp?: number[];
   bots: number;
   botsHaveRows: boolean;
   /** -1 when nobody gave up. */
   leaverSeat: number;
-  script: Script | undefined;
+  script?: Script;
 }
 
 /** The ids of a minute in the empty and demo worlds. Each league has first call on one. */

@@ -11,8 +11,7 @@ import {
   type Game,
   type Mode,
 } from './game.ts';
-import { playOut } from './play-out.ts';
-import { driftingGain, rpAfter } from './rank-points.ts';
+import { settleRp } from './rank-points.ts';
 import { DAY_MS, seasonAt, seasonStartMs } from './seasons.ts';
 import type { Server } from './servers.ts';
 
@@ -107,13 +106,11 @@ export class League {
       server: this.plan.server,
       parties: mode.teamSize === 3 ? Array<number>(premadeTrios).fill(3) : [],
       balance: this.plan.balance,
-      rp: undefined,
       bots: botCount,
       botsHaveRows: random.chance(0.8),
       leaverSeat: random.chance(0.08) ? random.below(players.length) : -1,
-      script: undefined,
     };
-    if (mode === MODES.ranked) settleRp(game, players);
+    if (mode === MODES.ranked) settleRp(game, (_, seat) => players[seat]!.skillRp);
     return game;
   }
 
@@ -153,16 +150,4 @@ export class League {
       for (const account of game.accounts) if (account?.games[0] === game) account.games.shift();
     }
   }
-}
-
-function settleRp(game: Game, players: Member[]): void {
-  const outcome = playOut(game);
-  const rp = new Array<number>(2 * players.length);
-  players.forEach(({ account, skillRp }, seat) => {
-    rp[2 * seat] = account.rp;
-    const earned = driftingGain(game, outcome, seat, account.rp, skillRp);
-    account.rp = rpAfter(game, seat, account.rp, earned);
-    rp[2 * seat + 1] = account.rp;
-  });
-  game.rp = rp;
 }

@@ -16,10 +16,8 @@ export function gamesOfPastSeason(account: Account, seasonId: number): Game[] {
     accounts: [account],
     server: serverOf(account),
     parties: [],
-    rp: undefined,
     bots: 0,
     botsHaveRows: true,
     leaverSeat: -1,
-    script: undefined,
   }));
 }

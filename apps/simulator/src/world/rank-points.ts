@@ -1,5 +1,6 @@
-import type { Game } from './game.ts';
-import { placementOf, teamOf, type Outcome } from './play-out.ts';
+import type { Account } from './account.ts';
+import { type Game, isBot } from './game.ts';
+import { placementOf, playOut, teamOf, type Outcome } from './play-out.ts';
 
 const TIER_FLOORS = [600, 1400, 2400, 3600, 5000, 6400, 7600];
 const TIER_STEP_RP = 50;
@@ -40,7 +41,7 @@ function pointsOf(game: Game, outcome: Outcome, seat: number): number {
 }
 
 /** RP earned by a player whose RP carries on, scaled so that they drift towards `skillRp`. */
-export function driftingGain(
+function driftingGain(
   game: Game,
   outcome: Outcome,
   seat: number,
@@ -61,6 +62,19 @@ export function rpAfter(game: Game, seat: number, before: number, earned: number
   const gain = seat === game.leaverSeat ? -entryCost(before) : earned;
   const after = before + (gain - entryCost(before)) * (game.script?.gambit ? 2 : 1);
   return Math.max(0, after + tierStep(before, after));
+}
+
+/** Moves the RP of a ranked game's accounts, each towards the skill of its seat, and notes it in the game. */
+export function settleRp(game: Game, skillOf: (account: Account, seat: number) => number): void {
+  const outcome = playOut(game);
+  const rp: number[] = (game.rp = []);
+  game.accounts.forEach((account, seat) => {
+    if (!account || isBot(game, seat)) return;
+    rp[2 * seat] = account.rp;
+    const earned = driftingGain(game, outcome, seat, account.rp, skillOf(account, seat));
+    account.rp = rp[2 * seat + 1] = rpAfter(game, seat, account.rp, earned);
+    account.ranked = true;
+  });
 }
 
 export interface RpAccount {
