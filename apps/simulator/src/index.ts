@@ -5,6 +5,7 @@ export type { Behaviour } from './behaviour.ts';
 export { createSimulation, type Simulation, type SimulationOptions } from './create-simulation.ts';
 export type { CrowdOptions } from './crowd/crowd.ts';
 export { DEMO_NICKNAMES } from './demo-nicknames.ts';
+export { Random } from './random.ts';
 export type { ExpectedGame } from './script/expected-game.ts';
 export type { Replay } from './script/replay.ts';
 export type { PlayerOptions, PlayOptions, SimPlayer } from './script/sim-player.ts';

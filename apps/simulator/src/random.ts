@@ -17,6 +17,11 @@ export class Random {
     return mix(this.seed, this.draws++) / 2 ** 31;
   }
 
+  /** A sequence of its own: however much is drawn from it, this one goes on the same. */
+  fork(): Random {
+    return new Random(this.below(2 ** 31));
+  }
+
   below(limit: number): number {
     return Math.floor(this.fraction() * limit);
   }

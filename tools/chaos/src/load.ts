@@ -1,7 +1,6 @@
-import type { Simulator } from '@restat/simulator';
+import type { Random, Simulator } from '@restat/simulator';
 import type { Front } from './front.ts';
 import type { Ledger } from './ledger.ts';
-import type { Random } from './random.ts';
 import { type Visit, Visitor } from './visitor.ts';
 
 /** First imports are costly, and a busy machine would get through little else. */
@@ -83,7 +82,7 @@ export class Load {
     const { random } = this;
     this.#newcomers++;
     return {
-      visitor: this.newVisitor(random.between(1, 35), random.oneIn(4) ? 'ranked' : 'normal'),
+      visitor: this.newVisitor(random.between(1, 35), random.chance(1 / 4) ? 'ranked' : 'normal'),
       visitsLeft: random.between(1, 30),
     };
   }
@@ -96,8 +95,8 @@ export class Load {
     const crowd = this.#crowds;
     const isNew = regular.visitor.answers.length === 0;
     const plan: Visit = {
-      games: random.oneIn(30) ? MANY_GAMES : random.between(0, 2),
-      wait: !random.oneIn(4),
+      games: random.chance(1 / 30) ? MANY_GAMES : random.between(0, 2),
+      wait: !random.chance(1 / 4),
       giveUp: () => this.#abandoned,
     };
     const visit = regular.visitor

@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
+import { Random } from '@restat/simulator';
 import type { Ledger } from './ledger.ts';
 import { FAULTS, planSites, type SitePlan } from './plan.ts';
-import { Random } from './random.ts';
 import { formatReport, seconds } from './report.ts';
 import { runSite } from './run-site.ts';
 
@@ -43,7 +43,7 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => p
 const { short, seed, only, times } = readOptions();
 const sites = planSites(
   (fault) => (only && !only.includes(fault.name) ? 0 : (times ?? (short ? 1 : fault.times))),
-  new Random(`${seed}/plan`),
+  new Random(seed),
 );
 const planned = sites.flatMap(({ faults }) => faults).length;
 console.log(`Seed ${seed}: ${planned} faults`);

@@ -1,3 +1,4 @@
+import type { Random } from '@restat/simulator';
 import { killApi, stopApi } from './faults/api.ts';
 import { growBacklog } from './faults/backlog.ts';
 import { failOver, switchOver } from './faults/failover.ts';
@@ -14,7 +15,6 @@ import {
 import { freezeScheduler, killScheduler, stopScheduler } from './faults/scheduler.ts';
 import { UPSTREAM_FAULTS } from './faults/upstream.ts';
 import { freezeWorker, killWorker, stopWorker } from './faults/worker.ts';
-import type { Random } from './random.ts';
 import type { Fault } from './scene.ts';
 
 /** For a site with a single Redis that keeps an append-only file. */

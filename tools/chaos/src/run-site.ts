@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Random } from '@restat/simulator';
 import { temporaryFolder } from '@restat/testing';
 import { audit, auditProcesses } from './audit.ts';
 import { auditCensus, crowdOf, startCensus } from './census.ts';
@@ -9,7 +10,6 @@ import { Ledger } from './ledger.ts';
 import { Load } from './load.ts';
 import { eventually } from './patience.ts';
 import type { SitePlan } from './plan.ts';
-import { Random } from './random.ts';
 import { startRig } from './rig.ts';
 import type { Scene } from './scene.ts';
 import { Streamer } from './streamer.ts';
@@ -34,9 +34,9 @@ export async function runSite(
     env: { MAX_BACKLOG_MB: short ? '8' : undefined },
   });
   const ledger = new Ledger();
-  const random = new Random(String(seed));
+  const random = new Random(seed);
   const front = new Front(rig.apiUrls, ledger);
-  const load = new Load(rig.stack.sim, front, ledger, random.fork('load'), short ? 6 : 25);
+  const load = new Load(rig.stack.sim, front, ledger, random.fork(), short ? 6 : 25);
   const streamers: Streamer[] = [];
   const scene: Scene = { ...rig, ledger, front, load, streamers, random, short };
   try {
@@ -46,11 +46,11 @@ export async function runSite(
     );
     for (const idle of [load, ...streamers]) idle.start();
     await eventually('the load is served', () => ledger.renewals >= 10);
-    for (const [index, fault] of faults.entries()) {
+    for (const fault of faults) {
       const startedAt = performance.now();
       await sleep(random.between(0, 300));
       ledger.beginFault(fault.name);
-      await fault.inject({ ...scene, random: random.fork(`fault ${index}`) });
+      await fault.inject({ ...scene, random: random.fork() });
       onFault(fault.name, performance.now() - startedAt);
     }
     await load.pause();

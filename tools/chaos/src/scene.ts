@@ -1,11 +1,10 @@
 import { QUEUE_PREFIX } from '@restat/db';
 import { SiteClient } from '@restat/e2e';
-import type { Gate } from '@restat/simulator';
+import type { Gate, Random } from '@restat/simulator';
 import type { Front } from './front.ts';
 import type { Ledger } from './ledger.ts';
 import type { Load } from './load.ts';
 import { eventually, inTime } from './patience.ts';
-import type { Random } from './random.ts';
 import type { Rig } from './rig.ts';
 import type { Streamer } from './streamer.ts';
 import type { Visitor } from './visitor.ts';

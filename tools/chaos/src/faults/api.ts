@@ -29,7 +29,7 @@ export const stopApi: Fault = {
     const stopped = stopGracefully(scene, victim);
     victim.signal('SIGCONT');
     // Half of the time the renewal outlasts the replica, whose click must then get its 202.
-    const released = (scene.random.oneIn(2) ? victim.exitCode : Promise.resolve()).then(
+    const released = (scene.random.chance(1 / 2) ? victim.exitCode : Promise.resolve()).then(
       held.release,
     );
     await Promise.all([stopped, released, expectRenewed(scene, held)]);
