@@ -1,7 +1,7 @@
 import { inFlight } from './in-flight.ts';
 import type { Product } from './product.ts';
 
-export const NEW_GAMES = 3;
+const NEW_GAMES = 3;
 
 export interface Regulars {
   nicknames: string[];

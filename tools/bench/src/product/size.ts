@@ -14,7 +14,6 @@ import { keenPlayers, LOADING_POSTGRES, populate } from './population.ts';
 import { onProduct, type Product } from './product.ts';
 import { profiled } from './profiler.ts';
 import { type NamedProbe, probesOf } from './size-routes.ts';
-import { timeDuties, timeSiteJobs } from './size-tasks.ts';
 import { elapsedMs } from './usage.ts';
 
 const SAMPLES_A_ROUND = 20;
@@ -57,10 +56,20 @@ async function timeRoute(product: Product, probe: NamedProbe, samples: number): 
   return sample;
 }
 
+/** The catalog, and a full leaderboard. */
+async function fetchSiteData({ sim, services, idle }: Product): Promise<void> {
+  for (let place = 0; place < 1000; place++)
+    sim.addPlayer(`Ranked${place}`, { games: 1, rp: 10_000 - place });
+  for (const job of ['catalog', 'leaderboard']) {
+    await services.queue.push(job, { lane: 'import' });
+    await idle();
+  }
+}
+
 async function measure(product: Product, participants: number, rounds: number): Promise<Findings> {
   const games = [VETERAN_GAMES, ...keenPlayers(participants / 5000)];
   const [veteran, ...keen] = await populate(product, { games, participants });
-  const jobs = await timeSiteJobs(product, rounds);
+  await fetchSiteData(product);
   const samples = rounds * SAMPLES_A_ROUND;
   const probes = probesOf(product, { veteran: veteran!, keen }, samples);
   const routes: Figure[] = [];
@@ -68,7 +77,6 @@ async function measure(product: Product, participants: number, rounds: number): 
     for (const probe of probes)
       routes.push(...figuresOf(probe.name, [await timeRoute(product, probe, samples)]));
   });
-  const duties = await timeDuties(product, keen.slice(samples), rounds);
 
   const checks = probes
     .map(({ name, limitMs = LIMIT_MS }) => ({
@@ -85,13 +93,13 @@ async function measure(product: Product, participants: number, rounds: number): 
         one.ms > one.limitMs || one === checks.find(({ limitMs }) => limitMs === one.limitMs),
     )
     .map(({ name, limitMs, ms }) => atMost(limitMs, `cold p99 ms of ${name}`, ms));
-  return { figures: [...routes, ...jobs, ...duties], targets };
+  return { figures: routes, targets };
 }
 
 function atSize(name: string, participants: number): Suite {
   return {
     name,
-    description: `every route and scheduled task with ${participants.toLocaleString('en')} participants and their kept rows`,
+    description: `every route with ${participants.toLocaleString('en')} participants and their kept rows`,
     run: ({ rounds }) =>
       onProduct({ roles: ['api', 'worker'], postgres: LOADING_POSTGRES }, (product) =>
         measure(product, participants, rounds),

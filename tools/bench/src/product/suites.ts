@@ -5,7 +5,7 @@ import { firstView } from './first-view.ts';
 import { flood } from './flood.ts';
 import { censusKey, personalKey, productionKey } from './key-budget.ts';
 import { memory, memorySmall } from './memory.ts';
-import { firstImport, renewal } from './renewal.ts';
+import { renewal } from './renewal.ts';
 import { size, sizeSmall } from './size.ts';
 import { store } from './store.ts';
 import { upgrade, upgradeSmall } from './upgrade.ts';
@@ -13,7 +13,6 @@ import { views, viewsSmall } from './views.ts';
 
 export const PRODUCT_SUITES: readonly Suite[] = [
   renewal,
-  firstImport,
   store,
   erasure,
   viewsSmall,

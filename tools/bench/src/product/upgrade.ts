@@ -1,7 +1,7 @@
-import { connectDatabase, type Database, MIGRATIONS, toColumns } from '@restat/db';
+import { connectDatabase, type Database, runMigrations, toColumns } from '@restat/db';
 import { keptRow, readGame } from '@restat/eternal-return';
 import { repositoryPath, runCommand, startPostgres } from '@restat/testing';
-import { Migrator, sql } from 'kysely';
+import { sql } from 'kysely';
 import { atMost, figuresOf, type Suite } from '../suite.ts';
 import { lobbyReplies, rowsOf } from './lobbies.ts';
 import { elapsedMs } from './usage.ts';
@@ -11,8 +11,7 @@ const ORIGINALS = 2003;
 
 /** In the tables of 0.1.0. Each row is of a match of its own, which is the most work. */
 async function fillFormat1(db: Database, count: number): Promise<void> {
-  const provider = { getMigrations: (): Promise<typeof MIGRATIONS> => Promise.resolve(MIGRATIONS) };
-  await new Migrator({ db, provider }).migrateTo('0001-initial');
+  await runMigrations(db, '0001-initial');
   const originals: object[] = [];
   for (const reply of lobbyReplies()) {
     for (const wire of rowsOf(reply)) {

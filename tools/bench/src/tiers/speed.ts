@@ -1,14 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Characters } from '@restat/contracts';
-import type { Database } from '@restat/db';
-import { saveLobbies } from '@restat/e2e';
+import { flushAndTally, saveLobbies } from '@restat/e2e';
 import { FEATURES } from '@restat/features';
-import { startRebuild, stepRebuild, tallyQueued } from '@restat/figures';
-import { flushBatch } from '@restat/renewals';
+import { startRebuild, stepRebuild } from '@restat/figures';
 import { HOUR_MS } from '@restat/stats';
 import { rollupsOf } from '@restat/work';
 import { sql } from 'kysely';
 import { onProduct, type Product } from '../product/product.ts';
+import { elapsedMs } from '../product/usage.ts';
 import { atLeast, atMost, figuresOf, percentile, type Sample, type Suite } from '../suite.ts';
 import { DAYS, multiplyParticipants, repeatRollups } from './busy-fortnight.ts';
 
@@ -29,17 +28,22 @@ export const tierSpeed: Suite = {
     onProduct({ roles: ['api', 'worker'], simulator: { crowd: {} } }, async (product) => {
       const { db } = product.store;
       await product.services.queue.push('catalog', { lane: 'click' });
-      const lobbies = await storeLobbies(product);
+      const firstId = product.sim.truth.idAt(Date.now() - 3 * HOUR_MS);
+      const gameIds = Array.from({ length: SEED_IDS }, (_, index) => firstId + index);
+      await saveLobbies(product, gameIds);
+      await flushAndTally(product);
       const rows = await multiplyParticipants(db, PARTICIPANTS / DAYS);
       await sql`vacuum analyze`.execute(db);
-      const rollUp = rows / (await secondsOf(() => rebuild(db, 'days')));
+      const rebuildMs = await elapsedMs(async () => {
+        await startRebuild(db, { stage: 'days' });
+        while (await stepRebuild(db, rollupsOf(FEATURES)));
+      });
+      const rollUp = (1000 * rows) / rebuildMs;
       await repeatRollups(db, product.sim.seasonId);
-      const rollupBytes = (await bytesOf(db, 'character_%')) / (rows * DAYS);
       const { list, page } = await readPages(product);
       return {
         figures: [
-          ...figuresOf('Whole lobbies', [lobbies]),
-          ...figuresOf('Rollups', [{ 'rows/s': rollUp, 'bytes a row': rollupBytes }]),
+          ...figuresOf('Rollups', [{ 'rows/s': rollUp }]),
           ...figuresOf('Tier list', [list]),
           ...figuresOf('Character page', [page]),
         ],
@@ -52,48 +56,6 @@ export const tierSpeed: Suite = {
     }),
 };
 
-async function secondsOf(run: () => Promise<unknown>): Promise<number> {
-  const began = performance.now();
-  await run();
-  return (performance.now() - began) / 1000;
-}
-
-async function rebuild(db: Database, stage?: 'days'): Promise<void> {
-  await startRebuild(db, { stage });
-  while (await stepRebuild(db, rollupsOf(FEATURES)));
-}
-
-async function bytesOf(db: Database, tablesLike: string): Promise<number> {
-  const { rows } = await sql<{ bytes: number }>`
-    select sum(pg_total_relation_size(relid))::bigint as bytes
-    from pg_stat_user_tables where relname like ${tablesLike}
-  `.execute(db);
-  return rows[0]!.bytes;
-}
-
-/** The simulator's own lobbies, through the flush, and then through every stage of a rebuild. */
-async function storeLobbies(product: Product): Promise<Sample> {
-  const { store, services, sim } = product;
-  const firstId = sim.truth.idAt(Date.now() - 3 * HOUR_MS);
-  await saveLobbies(
-    product,
-    Array.from({ length: SEED_IDS }, (_, index) => firstId + index),
-  );
-  let [lobbies, rows] = [0, 0];
-  const flushing = await secondsOf(async () => {
-    for (let flushed; (flushed = await flushBatch(services)).entries > 0;) {
-      lobbies += flushed.entries;
-      rows += flushed.games;
-    }
-    while (await tallyQueued(store.db));
-  });
-  return {
-    'stored and tallied/s': lobbies / flushing,
-    'bytes a row': (await bytesOf(store.db, '%')) / rows,
-    'whole rebuild rows/s': rows / (await secondsOf(() => rebuild(store.db))),
-  };
-}
-
 /** One visitor after another, on an API that has nothing cached. Characters are opened as often as they are played. */
 async function readPages({ http, site }: Product): Promise<Record<'list' | 'page', Sample>> {
   async function timed(pathOf: (index: number) => string, pauseMs = 0): Promise<Sample> {
@@ -101,13 +63,13 @@ async function readPages({ http, site }: Product): Promise<Record<'list' | 'page
     for (let index = 0; index < REQUESTS; index++) {
       const query = `${PERIODS[index % PERIODS.length]}&${TIER_FILTERS[index % TIER_FILTERS.length]}`;
       const path = `/api/characters${pathOf(index)}?${query}`;
-      const seconds = await secondsOf(async () => {
+      const ms = await elapsedMs(async () => {
         const headers = { 'accept-encoding': 'gzip' };
         const { statusCode, body } = await http.request({ method: 'GET', path, headers });
         await body.arrayBuffer();
         if (statusCode !== 200) throw new Error(`${path} gave ${statusCode}`);
       });
-      times.push(seconds * 1000);
+      times.push(ms);
       await sleep(pauseMs);
     }
     const [p50, p99] = [percentile(times, 0.5), percentile(times, 0.99)];
