@@ -30,7 +30,7 @@ export interface Api {
   tolerate: (error: unknown) => void;
 }
 
-export function createApi(role: Role, store: Store): Api {
+export function createApi(role: Pick<Role, 'config' | 'log' | 'metrics'>, store: Store): Api {
   const { config, log, metrics } = role;
   const services = createServices(role, store, FEATURES);
   const documents = new Documents(store.db);

@@ -5,5 +5,4 @@ export * from './role-process.ts';
 export * from './site-client.ts';
 export * from './stack.ts';
 export * from './store-lobbies.ts';
-export * from './true-sums.ts';
 export * from './until.ts';

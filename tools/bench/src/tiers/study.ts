@@ -1,4 +1,4 @@
-import { TrueSums, trueTier } from '@restat/e2e';
+import { TrueSums, trueTier } from '@restat/figures/fixture';
 import { cohortOf } from '@restat/eternal-return';
 import { createSimulation, type TrueGame, type Truth } from '@restat/simulator';
 import {

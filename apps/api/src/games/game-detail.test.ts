@@ -1,20 +1,18 @@
+import { flushBatch, readLobby, saveLobby } from '@restat/renewals';
 import { MEASURE_NAMES } from '@restat/stats';
 import { expect, it } from 'vitest';
-import { flushAndTally } from './store-lobbies.ts';
-import { sharedStack } from './test-stack.ts';
-import { flushBatch, readLobby, saveLobby } from '@restat/renewals';
+import { playerPath, sharedApi } from '../api.fixture.ts';
 
-// Without a scheduler, everything stays pending until a test flushes it.
-const stack = sharedStack({ roles: ['api', 'worker'] });
-const read = async (gameId) => (await stack.site.get(`/api/games/${gameId}`)).body;
-const open = async (gameId) => (await stack.site.post(`/api/games/${gameId}/renew`)).body;
+const site = sharedApi();
+const read = (gameId) => site.get(`/api/games/${gameId}`);
+const open = (gameId) => site.post(`/api/games/${gameId}/renew`);
 const seats = ({ teams }) => teams.flatMap(({ players }) => players);
-const wireRows = (gameId) => JSON.parse(stack.sim.lobbyBody(gameId).toString()).userGames;
+const wireRows = (gameId) => JSON.parse(site.sim.lobbyBody(gameId).toString()).userGames;
 
 it("tells everyone's build and RP before the flush, and the same after it", async () => {
-  const [ann, bob] = ['Ann', 'Bob'].map((name) => stack.sim.addPlayer(name, { rp: 4000 }));
+  const [ann, bob] = ['Ann', 'Bob'].map((name) => site.sim.addPlayer(name, { rp: 4000 }));
   const [gameId] = ann.play(3, { with: [bob], mode: 'ranked', gambit: true }).slice(1);
-  const truth = stack.sim.truth.game(gameId);
+  const truth = site.sim.truth.game(gameId);
   const expected = truth.participants.map((one) => ({
     nickname: one.nickname,
     build: expect.objectContaining({
@@ -24,7 +22,7 @@ it("tells everyone's build and RP before the flush, and the same after it", asyn
     }),
     rp: expect.objectContaining({ before: one.rpBefore, earned: one.rpEarned }),
   }));
-  await stack.site.renew('Ann');
+  await site.post(playerPath('Ann', '/renew'));
   expect(seats(await read(gameId))).toMatchObject([expected[0]]);
 
   await open(gameId);
@@ -48,12 +46,12 @@ it("tells everyone's build and RP before the flush, and the same after it", asyn
     expect(deathsTo.map(({ deaths }) => deaths)).toEqual(Object.values(JSON.parse(deathDetails)));
   }
   expect(seats(pending).some(({ killedBy, deaths }) => killedBy.length > deaths)).toBe(true);
-  await flushBatch(stack.services);
+  await flushBatch(site);
   expect(await read(gameId)).toEqual(pending);
 });
 
 it('gives percentiles per minute among the same pick and tier, once there are 50', async () => {
-  const tank = stack.sim.addPlayer('Tank');
+  const tank = site.sim.addPlayer('Tank');
   const play = (count, rp, damage, duration = 600) =>
     Array.from({ length: count }, (_, index) => {
       const row = { characterNum: 900, bestWeapon: 1, mmrBefore: rp, mmrAfter: rp, duration };
@@ -61,9 +59,7 @@ it('gives percentiles per minute among the same pick and tier, once there are 50
       return tank.play(1, { mode: 'ranked', row: { ...row, damageToPlayer: damage(index) } })[0];
     });
   async function comparisonIn(gameId) {
-    await stack.site.renew('Tank');
-    await stack.idle();
-    await flushAndTally(stack);
+    await site.renew(tank);
     return seats(await read(gameId)).find(({ nickname }) => nickname === 'Tank').comparison;
   }
   // As much a minute as the 41st of the others, in half the time.
@@ -85,16 +81,16 @@ it('gives percentiles per minute among the same pick and tier, once there are 50
 });
 
 it.each([false, true])('fetches a lobby without rows again; expired: %s', async (expired) => {
-  const player = stack.sim.addPlayer(expired ? 'Expired' : 'Upgraded');
+  const player = site.sim.addPlayer(expired ? 'Expired' : 'Upgraded');
   const [gameId] = player.play(1);
-  await stack.site.renew(player.nickname);
+  await site.post(playerPath(player.nickname, '/renew'));
   // As the upgrade from 0.1.0 leaves it.
   const entry = readLobby(gameId, wireRows(gameId), true);
-  await saveLobby(stack.store, {
+  await saveLobby(site.store, {
     ...entry,
     rows: entry.rows.map((row) => ({ ...row, raw: '{}' })),
   });
-  await flushAndTally(stack);
+  await site.flush();
   const built = async () => seats(await read(gameId)).map(({ build }) => build !== null);
   expect(await read(gameId)).toMatchObject({ fetched: true, final: true, detailed: false });
   expect((await built()).filter(Boolean)).toHaveLength(1);
@@ -103,7 +99,7 @@ it.each([false, true])('fetches a lobby without rows again; expired: %s', async 
   expect(await open(gameId)).toMatchObject(
     expired ? { code: 'game_unavailable' } : { status: 'renewed' },
   );
-  await flushAndTally(stack);
+  await site.flush();
   expect(await built()).toHaveLength(entry.rows.length);
   expect((await built()).filter(Boolean)).toHaveLength(expired ? 1 : entry.rows.length);
   if (!expired) expect(await open(gameId)).toMatchObject({ status: 'fresh' });

@@ -1,26 +1,22 @@
 import { readDocument, writeDocument } from '@restat/db';
+import { erase } from '@restat/erasure';
 import { saveLeaderboard } from '@restat/leaderboards';
 import { beforeAll, expect, it } from 'vitest';
-import { sharedStack } from './test-stack.ts';
-import { until } from './until.ts';
+import { sharedApi } from '../api.fixture.ts';
 
-const stack = sharedStack({
+const site = sharedApi({
   env: { CLIENT_RENEWS_PER_MINUTE: undefined, RENEW_COOLDOWN_SECONDS: undefined },
 });
 let seasonId, lastId;
 
-const board = async (query = '') => (await stack.site.get(`/api/leaderboard?${query}`)).body;
-const renew = async (query) =>
-  (await stack.site.call('POST', `/api/leaderboard/renew?${query}`)).body.status;
+const board = (query = '') => site.get(`/api/leaderboard?${query}`);
+const renew = async (query) => (await site.post(`/api/leaderboard/renew?${query}`)).status;
 const names = ({ players }) => players.map(({ nickname }) => nickname);
-const boardCalls = () => stack.sim.calls.filter(({ kind }) => kind === 'top').length;
-async function refresh() {
-  await stack.services.queue.push('leaderboard', { lane: 'import' });
-  await stack.idle();
-}
+const boardCalls = () => site.sim.calls.filter(({ kind }) => kind === 'top').length;
+const refresh = () => site.run('leaderboard');
 
 beforeAll(async () => {
-  const { sim } = stack;
+  const { sim } = site;
   [seasonId, lastId] = [sim.seasonId, sim.seasonId - 2];
   for (let count = 0; count < 320; count++)
     sim.addPlayer(`Asia${count}`, { rp: 9900 - count, server: 10 });
@@ -30,13 +26,17 @@ beforeAll(async () => {
   ann.play(1, { mode: 'ranked', row: { characterNum: 5 } });
   ann.play(2, { mode: 'ranked', row: { characterNum: 7 } });
   ann.play(3, { mode: 'normal', row: { characterNum: 9 } });
-  await stack.site.renew('Ann');
-  await stack.flushed();
+  await site.renew(ann);
   await refresh();
-  await until('the board is served', async () => (await board()).total === 322);
 });
 
 it('gives each server its own ranks, tiers and cut-offs', async () => {
+  expect(await board('limit=1')).toMatchObject({
+    seasonId,
+    total: 322,
+    players: [{ rank: 1, nickname: 'Asia0', rp: 9900, tier: { name: 'immortal' } }],
+    cutoffs: expect.arrayContaining([{ tier: 'mythril', rp: 7600 }]),
+  });
   const world = await board('offset=300');
   expect(world.players[0]).toMatchObject({ rank: 301, serverCode: 10, tier: { name: 'titan' } });
   expect(world.players.find(({ nickname }) => nickname === 'Joanna')).toMatchObject({
@@ -91,9 +91,9 @@ it("fetches a finished season's boards once, however many ask", async () => {
 });
 
 it('erases a name from every board of every season, and keeps the cut-offs', async () => {
-  for (const name of ['Ann', 'Asia0']) expect((await stack.restat(['erase', name])).code).toBe(0);
+  for (const name of ['Ann', 'Asia0']) await erase(site, name);
   await expect.poll(async () => (await board()).total).toBe(320);
-  const documents = await stack.store.db.selectFrom('documents').select('value').execute();
+  const documents = await site.store.db.selectFrom('documents').select('value').execute();
   expect(JSON.stringify(documents)).not.toMatch(/"(Ann|Asia0)"/);
   expect(names(await board(`season=${lastId}`))).toEqual(['Retired']);
   expect((await board('server=10')).cutoffs[0].rp).toBe(9601);
@@ -106,15 +106,15 @@ it('takes the nth highest RP for a cut-off when the order lags behind it', async
     rp: index === 299 ? 8400 : 9900 - index,
   }));
   const servers = [{ code: 10, players }];
-  await saveLeaderboard(stack.store.db, 'leaderboard', { seasonId, players, servers });
-  await stack.store.events.publish({ documents: true });
+  await saveLeaderboard(site.store.db, 'leaderboard', { seasonId, players, servers });
+  await site.store.events.publish({ documents: true });
   await expect.poll(board).toMatchObject({ total: 400 });
   for (const query of ['', 'server=10'])
     expect((await board(query)).cutoffs[0]).toEqual({ tier: 'immortal', rp: 9600 });
 });
 
 it("keeps the final boards through a pre-season's 404, and calls only those final", async () => {
-  const { db, events } = stack.store;
+  const { db, events } = site.store;
   const startsAt = new Date().toISOString();
   const preseason = { id: seasonId + 1, number: 99, preseason: true, startsAt, endsAt: startsAt };
   await writeDocument(db, 'seasons', [...(await readDocument(db, 'seasons')), preseason]);
