@@ -7,6 +7,7 @@ export * from './documents.ts';
 export * from './game-columns.ts';
 export * from './guards.ts';
 export * from './identity-hashes.ts';
+export * from './json-table.ts';
 export * from './keys.ts';
 export * from './migrate.ts';
 export * from './open-store.ts';

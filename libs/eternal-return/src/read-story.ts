@@ -5,7 +5,7 @@ import { WEAPON_TYPES } from './read-names.ts';
 import type { WireRow } from './wire-row.ts';
 
 /** A row has keys for its first three knock-downs, though it calls each a death. */
-const KNOCK_DOWN_SUFFIXES = ['', '2', '3'];
+const KNOCK_DOWN_SUFFIXES = ['', '2', '3'] as const;
 
 const KILLERS = new Map<unknown, KnockDown['by']>([
   ['player', 'player'],
@@ -40,7 +40,7 @@ function readDeathsTo({ deathDetails }: WireRow): Story['deathsTo'] {
   }
 }
 
-function readKnockDown(row: WireRow, suffix: string): KnockDown | null {
+function readKnockDown(row: WireRow, suffix: '' | '2' | '3'): KnockDown | null {
   const by = KILLERS.get(row[`killer${suffix}`]);
   const areaCode = within(Number(wordOf(row[`placeOfDeath${suffix}`])), 1);
   if (!by && areaCode === null) return null;

@@ -6,6 +6,7 @@ import {
   GAME_SETTLES_MS,
   isFuture,
   type Item,
+  type MEASURES,
   type Mode,
   STATISTICS,
 } from '@restat/stats';
@@ -67,7 +68,19 @@ type Row = z.infer<typeof rowSchema>;
 
 const ESCAPED = 3;
 
-export type WireRow = Record<string, unknown>;
+/** Every key that is read from a row. The simulator must have each, and has only the game's own. */
+export type RowKey =
+  | keyof Row
+  | (typeof STATISTICS)[keyof typeof STATISTICS]
+  | (typeof MEASURES)[keyof typeof MEASURES]
+  | ('nickname' | 'userCode' | 'matchSize' | 'botAdded' | 'serverName' | 'preMade')
+  | ('versionSeason' | 'versionMajor' | 'mmrAvg' | 'mmrGainInGame' | 'mmrLossEntryCost')
+  | ('traitFirstSub' | 'traitSecondSub' | 'skillOrderInfo' | 'routeIdOfStart')
+  | ('equipFirstItemForLog' | 'deathDetails')
+  | `${'killer' | 'killerCharacter' | 'killerWeapon' | 'placeOfDeath'}${'' | '2' | '3'}`;
+
+/** A row has many more keys, which are kept but cannot be read by name. */
+export type WireRow = { [Key in RowKey]?: unknown };
 
 /** A wire row as a Game, or why it cannot be one. */
 export function readGame(wire: WireRow): { game: Game } | { fault: string } {

@@ -17,7 +17,7 @@ export interface Archive {
   columns: string;
 }
 
-export function packRows(rows: readonly WireRow[]): Archive {
+export function packRows(rows: readonly Record<string, unknown>[]): Archive {
   const byKey = new Map<string, unknown[]>();
   for (const [seat, row] of rows.entries()) {
     for (const key of Object.keys(row)) {
@@ -43,7 +43,7 @@ export function unpackRows({ keys, columns }: Archive, seats: number): WireRow[]
   const parsed = JSON.parse(columns) as unknown[];
   return Array.from({ length: seats }, (_, seat) => {
     // With no prototype, a key called __proto__ is a key like any other.
-    const row = Object.create(null) as WireRow;
+    const row = Object.create(null) as Record<string, unknown>;
     for (const [index, key] of keys.entries()) {
       const column = parsed[index];
       const value = isContainer(column) ? column[seat] : column;

@@ -1,4 +1,4 @@
-import type { Database } from '@restat/db';
+import { type Database, jsonTable } from '@restat/db';
 import { sql } from 'kysely';
 import { mergeStates, type PlayerState } from './player-state.ts';
 
@@ -22,10 +22,10 @@ export function patchState(states: States, id: number, patch: PlayerState): void
 }
 
 export async function writeStates(trx: Database, states: States): Promise<void> {
-  const changes = JSON.stringify([...states].map(([id, state]) => ({ id, state })));
+  const changes = [...states].map(([id, state]) => ({ id, state }));
   await sql`
     update players set state = changed.state, user_code = changed.state ->> 'userCode'
-    from jsonb_to_recordset(${changes}) as changed (id bigint, state jsonb)
+    from ${jsonTable('changed', changes, { id: 'bigint', state: 'jsonb' })}
     where players.id = changed.id and players.id = any(${[...states.keys()]})
   `.execute(trx);
 }

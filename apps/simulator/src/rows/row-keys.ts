@@ -1,3 +1,4 @@
+import type { RowKey } from '@restat/eternal-return';
 import { area, counts, creditSources, float, int, list } from './filler.ts';
 
 /** Marks a key whose value follows from the game; `rowValues` supplies it or leaves it out. */
@@ -5,7 +6,10 @@ export const PER_ROW = Symbol('per row');
 
 export const UNSET_TIME = '0001-01-01T08:27:52.052+0827';
 
-/** Every key of a game row in wire order, with its constant or a way to invent its value. */
+/**
+ * Every key of a game row in wire order, with its constant or a way to invent its value. A test holds
+ * them against recorded rows, so a type error here means that Restat reads a key which the game lacks.
+ */
 export const ROW_KEYS = {
   nickname: PER_ROW,
   gameId: PER_ROW,
@@ -323,7 +327,7 @@ export const ROW_KEYS = {
   gambit: PER_ROW,
   mmrGainGambit: PER_ROW,
   userCode: PER_ROW,
-} as const;
+} as const satisfies Record<RowKey | (string & {}), unknown>;
 
 export type PerRowKey = {
   [Key in keyof typeof ROW_KEYS]: (typeof ROW_KEYS)[Key] extends typeof PER_ROW ? Key : never;

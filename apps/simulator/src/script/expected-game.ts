@@ -22,7 +22,7 @@ export interface ExpectedGame {
 export function expectedGame(game: Game, seat: number): ExpectedGame {
   const result = resultOf(game, playOut(game), seat);
   const overrides = seat === 0 ? game.script?.row : undefined;
-  function figure(key: string, played: number): number {
+  function figure(key: keyof NonNullable<typeof overrides>, played: number): number {
     const override = overrides?.[key];
     return Number.isInteger(override) ? (override as number) : played;
   }

@@ -1,4 +1,5 @@
 import type { Random } from '../random.ts';
+import type { ROW_KEYS } from '../rows/row-keys.ts';
 import type { Account, Person } from './account.ts';
 import type { Balance } from './balance.ts';
 import { nicknameAt, PLAIN_NICKNAMES } from './nicknames.ts';
@@ -28,7 +29,7 @@ export interface Script {
   late?: boolean;
   inProgress?: boolean;
   gambit?: boolean;
-  row?: Record<string, unknown>;
+  row?: { [Key in keyof typeof ROW_KEYS]?: unknown };
   /** Seats whose rows are gone before their time. */
   expiredSeats?: number[];
 }

@@ -1,4 +1,4 @@
-import type { Database } from '@restat/db';
+import { type Database, jsonTable } from '@restat/db';
 import { amongGames } from '@restat/matches';
 import {
   lastDays,
@@ -39,12 +39,16 @@ export async function loadSpreads(
     weapon_code: weaponCode,
     only_tier: tier && TIERS.indexOf(tier),
   }));
+  const table = jsonTable('wanted', wanted, {
+    place: 'integer',
+    mode: 'text',
+    character_code: 'integer',
+    weapon_code: 'integer',
+    only_tier: 'smallint',
+  });
   // One statement, so that a game which is tallied meanwhile is in both halves or in neither.
   const { rows } = await sql<SpreadPart>`
-    with wanted as (
-      select * from json_to_recordset(${JSON.stringify(wanted)}) as wanted
-        (place integer, mode text, character_code integer, weapon_code integer, only_tier smallint)
-    )
+    with wanted as (select * from ${table})
     select place, spreads, null as measures, null as seconds
     from wanted join character_tallies using (mode, character_code, weapon_code)
     where day between ${firstDay}::date and ${lastDay}::date and tier = coalesce(only_tier, tier)

@@ -1,4 +1,4 @@
-import type { Database } from '@restat/db';
+import { type Database, jsonTable } from '@restat/db';
 import type { Rollup } from '@restat/work';
 import { sql } from 'kysely';
 import type { CharacterPick } from './character-days.ts';
@@ -55,7 +55,7 @@ export async function loadBestPlayers(
       select player_id, sum(games) as games, sum(wins) as wins,
         sum(picks.earned - games * usual.earned) / (sum(games) + ${USUAL_GAMES_ADDED}) as edge
       from player_picks picks
-        join json_to_recordset(${JSON.stringify(expected)}) as usual (tier smallint, earned float8) using (tier)
+        join ${jsonTable('usual', expected, { tier: 'smallint', earned: 'float8' })} using (tier)
       where character_code = ${characterCode} and weapon_code = ${weaponCode} and season_id = ${seasonId}
       group by player_id having sum(games) >= ${MIN_BEST_PLAYER_GAMES}
       order by edge desc, player_id

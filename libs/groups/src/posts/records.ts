@@ -1,4 +1,4 @@
-import type { Database } from '@restat/db';
+import { type Database, jsonTable } from '@restat/db';
 import { sql } from 'kysely';
 import { type Delivery, DISCORD_TIMEOUT_MS } from '../discord/discord.ts';
 import type { StoredGroup } from '../group/stored-groups.ts';
@@ -56,7 +56,7 @@ export async function writeRecords(
     )
     insert into group_posts (group_id, key, player_id, kind, message_id)
     select ${groupId}, key, "playerId", ${kind}, ${messageId}
-    from jsonb_to_recordset(${JSON.stringify(subjects)}) as subject (key text, "playerId" bigint)
+    from ${jsonTable('subject', subjects, { key: 'text', playerId: 'bigint' })}
     where "playerId" is null or exists (select from players where id = "playerId" for key share)
     on conflict do nothing
   `.execute(db);

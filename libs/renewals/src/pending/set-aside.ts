@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Database } from '@restat/db';
+import { type Database, jsonTable } from '@restat/db';
 import { keptRow, readGame, type WireRow } from '@restat/eternal-return';
 import type { Arrival, Stored } from '@restat/matches';
 import type { History, UnreadableRow } from '@restat/players';
@@ -21,6 +21,9 @@ declare module '@restat/db' {
 
 /** A row of a lobby has no player. */
 export type SetAsideRow = UnreadableRow & { playerId: number | null };
+
+type RowIds = Pick<SetAsideRow, 'playerId' | 'gameId'>;
+const ID_TYPES = { playerId: 'bigint', gameId: 'bigint' };
 
 /** A negative id for a row whose own is unreadable. The row has the same one when it comes whole. */
 export function standInId(row: WireRow): number {
@@ -55,8 +58,7 @@ export async function setAside(db: Database, rows: readonly SetAsideRow[]): Prom
   if (rows.length === 0) return;
   await sql`
     insert into set_aside_rows (player_id, game_id, reason, raw)
-    select distinct * from json_to_recordset(${JSON.stringify(rows)})
-      as row ("playerId" bigint, "gameId" bigint, reason text, raw text)
+    select distinct * from ${jsonTable('row', rows, { ...ID_TYPES, reason: 'text', raw: 'text' })}
     where not exists (select from player_seats where (player_id, game_id) = ("playerId", "gameId"))
     on conflict do nothing
   `.execute(db);
@@ -64,8 +66,8 @@ export async function setAside(db: Database, rows: readonly SetAsideRow[]): Prom
 
 /** Forgets the rows that these arrivals bring again. Those that are still faulty are set aside anew. */
 export async function dropSetAside(db: Database, arrivals: readonly Arrival[]): Promise<void> {
-  const replaced = arrivals.flatMap(({ gameId, playerId, lobby, rows }): object[] => {
-    if (playerId === undefined) return lobby ? [{ gameId }] : [];
+  const replaced = arrivals.flatMap(({ gameId, playerId, lobby, rows }): RowIds[] => {
+    if (playerId === undefined) return lobby ? [{ playerId: null, gameId }] : [];
     return [gameId, ...rows.map(({ game }) => standInOf(game))].map((id) => ({
       playerId,
       gameId: id,
@@ -73,7 +75,7 @@ export async function dropSetAside(db: Database, arrivals: readonly Arrival[]): 
   });
   await sql`
     delete from set_aside_rows
-    using json_to_recordset(${JSON.stringify(replaced)}) as row ("playerId" bigint, "gameId" bigint)
+    using ${jsonTable('row', replaced, ID_TYPES)}
     where game_id = "gameId" and player_id is not distinct from "playerId"
   `.execute(db);
 }
