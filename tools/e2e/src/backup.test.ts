@@ -5,12 +5,12 @@ import { promisify } from 'node:util';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { FEATURES } from '@restat/features';
 import { startRebuild, stepRebuild } from '@restat/figures';
+import { storeLobbies, trueGames } from '@restat/figures/fixture';
 import { HOUR_MS } from '@restat/stats';
 import { repositoryPath, temporaryFolder } from '@restat/testing';
 import { rollupsOf } from '@restat/work';
 import { sql } from 'kysely';
 import { expect, it, onTestFinished } from 'vitest';
-import { censusDone } from './census-truth.ts';
 import { issueChannel, postHook } from './channel.ts';
 import { playerPath, SiteClient } from './site-client.ts';
 import { flushAndTally } from './store-lobbies.ts';
@@ -117,12 +117,11 @@ it('goes back to a backup only when asked, with its pending games and without th
   await writeFile(join(folder, 'broken.backup'), gzipSync(broken));
   expect(await succeeds(told, 'restore', file)).toContain(`backup ${later}.\nLeft out 2 of`);
   expect(JSON.stringify(await everything(told))).not.toMatch(/\b(Bob|Cho|Stranger)\b/);
-}, 60_000);
+});
 
 it("moves every row to new stores through a pipe, or all but strangers' matches", async () => {
   const stack = await ownStack({
-    env: { PERIODIC_RENEWAL: undefined, CENSUS: undefined, CENSUS_DAYS: '1' },
-    simulator: { crowd: { idsPerDay: 40 } },
+    simulator: { crowd: {} },
     roles: ['api', 'worker'],
   });
   const ann = stack.sim.addPlayer('Ann');
@@ -130,10 +129,16 @@ it("moves every row to new stores through a pipe, or all but strangers' matches"
   await stack.site.renew('Ann');
   await stack.site.post(playerPath('Ann', '/overlays'), {});
   await stack.site.admin.post('/api/admin/groups', { name: 'Crew', nicknames: ['Ann'] });
-  await stack.start('scheduler');
-  await censusDone(stack);
+  await stack.services.queue.push('leaderboard', { lane: 'import' });
+  await stack.idle();
   await stopRoles(stack);
   await flushAndTally(stack);
+  const { services, sim } = stack;
+  await storeLobbies(
+    { ...services, sim },
+    [...trueGames(sim, 6 * HOUR_MS, 8), { gameId }],
+    'named',
+  );
   const whole = await everything(stack);
 
   const other = await ownStack({ roles: [] });
@@ -150,11 +155,14 @@ it("moves every row to new stores through a pipe, or all but strangers' matches"
   expect(await move('')).toEqual(whole);
 
   const small = await move('--without-strangers');
-  expect(whole.matches.length).toBeGreaterThan(20);
-  expect(small.matches.length).toBeLessThan(5);
+  expect(whole.matches.length).toBeGreaterThan(5);
+  expect(small.matches).toHaveLength(1);
   const hers = ({ participants }) => participants.filter((row) => row.startsWith(`(${gameId},`));
   expect(hers(small)).toEqual(hers(whole));
+
+  // A rebuild that was cut short goes on, and leaves the strangers' figures.
   await startRebuild(other.store.db);
-  while (await stepRebuild(other.store.db, rollupsOf(FEATURES)));
+  await stepRebuild(other.store.db, rollupsOf(FEATURES));
+  expect(await succeeds(other, 'rebuild')).toContain('Going on');
   expect((await everything(other)).character_days).toEqual(whole.character_days);
-}, 60_000);
+});

@@ -1,4 +1,5 @@
 import { clearCache, readDocument } from '@restat/db';
+import { rebuild } from '@restat/figures/fixture';
 import { recordedOwnerId } from '@restat/players';
 import { jobId, renewalId } from '@restat/work';
 import { beforeAll, expect, it } from 'vitest';
@@ -111,6 +112,16 @@ it('says that the game no longer knows the name of a stored player', async () =>
   player.rename('After');
   await renew('Before');
   expect((await get('Before')).nicknameUnknown).toBe(true);
+});
+
+it("reads a player's figures from their kept rows again in a rebuild", async () => {
+  await site.addStored('Rebuilt', { games: 15, rp: 4000 });
+  const { db } = site.store;
+  const summary = await get('Rebuilt', '/summary');
+  await db.updateTable('participants').set({ kills: 0, placement: 9 }).execute();
+  await db.deleteFrom('packed_histories').execute();
+  await rebuild(site);
+  expect(await get('Rebuilt', '/summary')).toEqual(summary);
 });
 
 it('compares the selected games with their tier, and keeps no reply that waits for a flush', async () => {

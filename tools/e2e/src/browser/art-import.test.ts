@@ -6,7 +6,7 @@ import { kitPaths, writeKit } from '../fan-kit.ts';
 import { sharedSite } from './site.ts';
 import { eventually, expectCount, expectSoundPage } from './visitor.ts';
 
-const site = sharedSite();
+const site = sharedSite({ roles: ['api', 'worker'] });
 const folder = await temporaryFolder('kit');
 afterAll(() => rm(folder, { recursive: true }));
 

@@ -1,11 +1,13 @@
 import { readDocument, writeDocument } from '@restat/db';
 import { expect, test } from 'vitest';
+import { flushAndTally } from '../store-lobbies.ts';
 import { sharedSite } from './site.ts';
 import { eventually, expectCount, expectSoundPage, expectText } from './visitor.ts';
 
 const LONG_NAME = '열여섯글자나되는아주아주긴닉네임';
 
 const { stack, ...site } = sharedSite({
+  roles: ['api', 'worker'],
   env: { CLIENT_RENEWS_PER_MINUTE: undefined, RENEW_COOLDOWN_SECONDS: undefined },
   prepare(sim) {
     for (let count = 1; count <= 250; count++)
@@ -43,7 +45,8 @@ test('paging by keyboard keeps the focus on its button, in view, up to the last 
 
 test("on a phone, a profile's rank leads to their own row, whole and easy to tap", async () => {
   await site.renew(LONG_NAME);
-  await stack.flushed();
+  await stack.idle();
+  await flushAndTally(stack);
   const page = await site.visit(`/players/${LONG_NAME}`, { width: 390 });
   await page.locator('a[href^="/leaderboard?"]').click();
   const row = page.locator('tr[aria-current]');

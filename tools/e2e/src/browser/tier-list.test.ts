@@ -1,5 +1,6 @@
+import { storeLobbies, trueGames } from '@restat/figures/fixture';
+import { HOUR_MS } from '@restat/stats';
 import { beforeAll, expect, test } from 'vitest';
-import { flushAndTally, saveLobbies } from '../store-lobbies.ts';
 import { sharedSite } from './site.ts';
 import {
   eventually,
@@ -16,12 +17,9 @@ const { stack, visit } = sharedSite({
 });
 
 beforeAll(async () => {
-  const first = stack.sim.truth.idAt(Date.now() - 7_200_000);
-  await saveLobbies(
-    stack,
-    Array.from({ length: 260 }, (_, index) => first + index),
-  );
-  await flushAndTally(stack);
+  const { services, sim } = stack;
+  // Enough for a few characters to have a grade, and so a point in the chart.
+  await storeLobbies({ ...services, sim }, trueGames(sim, 2 * HOUR_MS, 260));
 });
 
 test('a player on a phone chooses their tier, and leaves with a character and a build', async () => {
