@@ -7,7 +7,7 @@ import { listen, silentRole } from '@restat/runtime';
 import type { PlayerOptions, SimPlayer } from '@restat/simulator';
 import { repositoryPath, temporaryFolder } from '@restat/testing';
 import { startServices, type TestOptions, type TestServices } from '@restat/work/fixture';
-import { afterAll, beforeAll, expect, vi } from 'vitest';
+import { afterAll, beforeAll } from 'vitest';
 import { createApi } from './api.ts';
 import { createApp } from './app.ts';
 import { createHttpServer } from './http/server.ts';
@@ -65,10 +65,6 @@ async function startApi({ env, simulator }: TestOptions = {}): Promise<TestApi> 
     const isJson = response.headers.get('content-type')?.includes('json');
     return isJson ? response.json() : response.text();
   }
-  async function expectIdle(): Promise<void> {
-    const { running, retrying, lanes } = await queue.stats();
-    expect(lanes.reduce((jobs, { depth }) => jobs + depth, running + retrying)).toBe(0);
-  }
 
   const site: TestApi = {
     ...services,
@@ -76,7 +72,7 @@ async function startApi({ env, simulator }: TestOptions = {}): Promise<TestApi> 
     get: (path) => call('GET', path),
     post: (path) => call('POST', path),
     async settle() {
-      await vi.waitFor(expectIdle, { timeout: 25_000, interval: 10 });
+      await services.idle();
       await api.refreshDocuments();
     },
     async flush() {

@@ -2,6 +2,7 @@ import { characterSchema, charactersSchema } from '@restat/contracts';
 import { erase, finishScrubbing } from '@restat/erasure';
 import { storeLobbies, trueGames, trueTier } from '@restat/figures/fixture';
 import { DAY_MS, groupBy, HOUR_MS, sumOf } from '@restat/stats';
+import { eventually } from '@restat/work/fixture';
 import { beforeAll, expect, it } from 'vitest';
 import { sharedApi } from '../api.fixture.ts';
 
@@ -94,7 +95,7 @@ it('lists a stored player who is good on a character, until they are erased', as
   ace.play(12, { mode: 'ranked', placement: 1, row });
   await site.renew(ace);
   const best = async () => (await get(`/${pickOf(favourite[0])}`)).players;
-  await expect.poll(best, { timeout: 10_000 }).toMatchObject([{ nickname: 'Ace', winRate: 1 }]);
+  await eventually(best).toMatchObject([{ nickname: 'Ace', winRate: 1 }]);
   await erase(site, 'Ace');
   expect(await best()).toEqual([]);
   await finishScrubbing(site);
@@ -113,13 +114,11 @@ it('counts characters by tier, without bots', async () => {
   await site.renew(high, low);
   const figures = async (query) =>
     (await get(`?${query}`)).characters.find(({ characterCode }) => characterCode === 901);
-  await expect
-    .poll(() => figures('days=7'), { timeout: 10_000 })
-    .toMatchObject({
-      games: 2,
-      winRate: 0.5,
-      top3Rate: 0.5,
-      averagePlacement: 3.5,
-    });
+  await eventually(() => figures('days=7')).toMatchObject({
+    games: 2,
+    winRate: 0.5,
+    top3Rate: 0.5,
+    averagePlacement: 3.5,
+  });
   expect(await figures('tier=diamond')).toMatchObject({ games: 1, winRate: 1 });
 });

@@ -1,4 +1,5 @@
 import { jobId } from '@restat/work';
+import { eventually } from '@restat/work/fixture';
 import { expect, it } from 'vitest';
 import { playerPath, sharedApi } from '../api.fixture.ts';
 
@@ -105,7 +106,7 @@ it('fetches a game in progress again until it is final, even after a wipe of Red
   expect(seats(await page(due)).length).toBeLessThan(24);
   expect(await site.schedule.dueInMs(jobId('game', due))).toBeGreaterThan(0);
   async function expectWhole(gameId) {
-    await expect.poll(() => page(gameId), { timeout: 25_000 }).toMatchObject({ final: true });
+    await eventually(() => page(gameId)).toMatchObject({ final: true });
     expect(seats(await page(gameId))).toHaveLength(24);
   }
 

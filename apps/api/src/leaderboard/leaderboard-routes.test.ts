@@ -1,6 +1,7 @@
 import { readDocument, writeDocument } from '@restat/db';
 import { erase } from '@restat/erasure';
 import { saveLeaderboard } from '@restat/leaderboards';
+import { eventually } from '@restat/work/fixture';
 import { beforeAll, expect, it } from 'vitest';
 import { sharedApi } from '../api.fixture.ts';
 
@@ -92,7 +93,7 @@ it("fetches a finished season's boards once, however many ask", async () => {
 
 it('erases a name from every board of every season, and keeps the cut-offs', async () => {
   for (const name of ['Ann', 'Asia0']) await erase(site, name);
-  await expect.poll(async () => (await board()).total).toBe(320);
+  await eventually(async () => (await board()).total).toBe(320);
   const documents = await site.store.db.selectFrom('documents').select('value').execute();
   expect(JSON.stringify(documents)).not.toMatch(/"(Ann|Asia0)"/);
   expect(names(await board(`season=${lastId}`))).toEqual(['Retired']);
@@ -108,7 +109,7 @@ it('takes the nth highest RP for a cut-off when the order lags behind it', async
   const servers = [{ code: 10, players }];
   await saveLeaderboard(site.store.db, 'leaderboard', { seasonId, players, servers });
   await site.store.events.publish({ documents: true });
-  await expect.poll(board).toMatchObject({ total: 400 });
+  await eventually(board).toMatchObject({ total: 400 });
   for (const query of ['', 'server=10'])
     expect((await board(query)).cutoffs[0]).toEqual({ tier: 'immortal', rp: 9600 });
 });
@@ -119,10 +120,10 @@ it("keeps the final boards through a pre-season's 404, and calls only those fina
   const preseason = { id: seasonId + 1, number: 99, preseason: true, startsAt, endsAt: startsAt };
   await writeDocument(db, 'seasons', [...(await readDocument(db, 'seasons')), preseason]);
   await events.publish({ documents: true });
-  await expect.poll(board).toMatchObject({ total: 400, final: false, renewable: true });
+  await eventually(board).toMatchObject({ total: 400, final: false, renewable: true });
 
   await refresh();
-  await expect.poll(board).toMatchObject({ seasonId, total: 320, final: true, renewable: false });
+  await eventually(board).toMatchObject({ seasonId, total: 320, final: true, renewable: false });
   const before = boardCalls();
   await refresh();
   expect(boardCalls()).toBe(before + 1);
