@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import BeeQueue from 'bee-queue';
 import { inFlight } from '../product/in-flight.ts';
 import { elapsedMs } from '../product/usage.ts';
@@ -6,7 +7,7 @@ import { connect, onError, onStage } from '../stage.ts';
 import { interleave, type Sample, type Suite } from '../suite.ts';
 import { AMPLE_PER_SECOND, openQueue } from './restat-queue.ts';
 
-const TRIPS = 10_000;
+const TRIPS = 5000;
 const AT_ONCE = 128;
 
 /** One process works for both queues. Only one of them is busy at a time. */
@@ -27,7 +28,14 @@ const startWorker = defineRole('trip-worker', async (url: string) => {
 const startRequester = defineRole('trip-requester', async (url: string) => {
   const { queue } = openQueue(await connect(url), AMPLE_PER_SECOND);
   await queue.listen({ onError });
-  const bee = await new BeeQueue('trips', { redis: { url }, isWorker: false }).ready();
+  const bee = await new BeeQueue('trips', {
+    redis: { url },
+    isWorker: false,
+    storeJobs: false,
+  }).ready();
+  // A job's own events can come before its `save` has returned, and are then lost.
+  const finished = new EventEmitter().setMaxListeners(0);
+  bee.on('job succeeded', (id) => finished.emit(id));
   let sent = 0;
   const trips = {
     async Restat(): Promise<void> {
@@ -35,8 +43,10 @@ const startRequester = defineRole('trip-requester', async (url: string) => {
       const answer = await queue.request(id, { lane: 'click', client: id, timeoutMs: 30_000 });
       if (answer.type !== 'done') throw new Error(`A request ended as ${answer.type}`);
     },
-    'bee-queue': (): Promise<unknown> =>
-      new Promise((done, fail) => bee.createJob({}).on('succeeded', done).save().catch(fail)),
+    async 'bee-queue'(): Promise<void> {
+      const id = `job-${sent++}`;
+      await Promise.all([once(finished, id), bee.createJob({}).setId(id).save()]);
+    },
   };
   return {
     async measure(subject: keyof typeof trips): Promise<Sample> {
