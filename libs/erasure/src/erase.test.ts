@@ -86,6 +86,38 @@ it('hides a person before any match is rewritten, and leaves the rest of the cac
   expect([await tracesOf(t, /Gone/), await seen()]).toEqual([[], [false, false, false]]);
 });
 
+it.each(['lobby', 'row'])(
+  'drops the cached replies of a teammate whose %s is pending',
+  async (pending) => {
+    const t = await site();
+    const [gone, mate] = [t.sim.addPlayer('Gone'), t.sim.addPlayer('Mate')];
+    const [gameId] = gone.play(1, { with: [mate] });
+    await t.renew(pending === 'lobby' ? 'Mate' : 'Gone');
+    await t.flush();
+    await (pending === 'lobby' ? t.open(gameId) : t.renew('Mate'));
+    const { player, games } = await loadHistory(t.store, (await findPlayer(t.store, 'Mate')).id);
+    expect(await loadTeammates(t.store, games)).toContainEqual(
+      expect.objectContaining({ nickname: 'Gone' }),
+    );
+
+    await erase(t, 'Gone');
+    expect(await cachedVersion(t.store.redis, player.id)).toBeNull();
+  },
+);
+
+it("drops teammates' cached replies though the erasing process died after its commit", async () => {
+  const t = await site();
+  t.sim.addPlayer('Gone').play(1, { with: [t.sim.addPlayer('Mate')] });
+  await t.renew('Gone');
+  const { playerId } = await t.renew('Mate');
+  await t.flush();
+  expect((await loadPlayer(t.store, playerId)).cached).not.toBeNull();
+
+  await erase({ ...t, features: [] }, 'Gone');
+  await finishScrubbing(t);
+  expect(await cachedVersion(t.store.redis, playerId)).toBeNull();
+});
+
 it('erases the right person, and only them', async () => {
   const t = await site({ caseSensitiveLookup: true });
   const [upper] = ['ECHO', 'echo'].map((nickname) => t.sim.addPlayer(nickname, { games: 1 }));

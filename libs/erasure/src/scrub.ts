@@ -1,5 +1,6 @@
 import { type Database, type ErasedPerson, nicknameHash } from '@restat/db';
 import { changeMatches, erasePerson, withMatches } from '@restat/matches';
+import { uncachePlayers } from '@restat/players';
 import { eachDespiteErrors, rollupsOf, type Services } from '@restat/work';
 import { sql } from 'kysely';
 
@@ -82,23 +83,23 @@ export async function finishScrubbing(services: Services): Promise<void> {
 }
 
 /** Resolves to whether any match was left to scrub. */
-function scrubMatches({ store, features }: Services, id: number): Promise<boolean> {
-  return withMatches(store.analytics, async (trx) => {
+async function scrubMatches({ store, features }: Services, id: number): Promise<boolean> {
+  const changes = await withMatches(store.analytics, async (trx) => {
     const mark = await trx
       .selectFrom('unscrubbed_people')
       .selectAll()
       .where('id', '=', id)
       .executeTakeFirst();
-    if (!mark) return false;
+    if (!mark) return [];
     const { person, game_ids: listed, name_hash: nameHash } = mark;
     const gameIds =
       listed.length > 0
         ? listed.splice(0, MATCHES_A_STEP)
         : await gamesOfPerson(trx, person, MATCHES_A_STEP);
-    if (gameIds.length === 0) return false;
+    if (gameIds.length === 0) return [];
 
     const erasedRows: string[] = [];
-    await changeMatches(trx, rollupsOf(features), gameIds, (match) => {
+    const changes = await changeMatches(trx, rollupsOf(features), gameIds, (match) => {
       erasedRows.push(...erasePerson(match, person));
     });
     // An old lobby can name them by a former nickname alone.
@@ -108,6 +109,13 @@ function scrubMatches({ store, features }: Services, id: number): Promise<boolea
       .set({ game_ids: JSON.stringify(listed) })
       .where('id', '=', id)
       .execute();
-    return true;
+    return changes;
   });
+  // Once these matches are scrubbed, nothing tells whose cached replies may still name the person.
+  const seats = changes.flatMap(({ after }) => after.player_seats);
+  await uncachePlayers(
+    store,
+    seats.map(({ player_id }) => player_id),
+  );
+  return changes.length > 0;
 }

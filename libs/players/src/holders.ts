@@ -33,16 +33,21 @@ export async function holdersOf(db: Database, people: readonly Person[]): Promis
   return rows;
 }
 
-/** The stored players who shared a match with these players, or with these hashes of nicknames and user codes. */
+/**
+ * The stored players who shared a match with these players, or with these hashes of nicknames and
+ * user codes, or who were in one of `gameIds`.
+ */
 export async function playersWhoMet(
   db: Database,
   { playerIds, hashes }: { playerIds: number[]; hashes: string[] },
+  gameIds: readonly string[] = [],
 ): Promise<number[]> {
   const { rows } = await sql<{ player_id: number }>`
     select distinct player_id from player_seats where player_id <> all(${playerIds}::bigint[]) and game_id = any(array(
       select game_id from player_seats where player_id = any(${playerIds}::bigint[])
       union select game_id from participants where user_code_hash = any(${hashes}::text[])
       union select game_id from participants where nickname_hash = any(${hashes}::text[])
+      union select unnest(${gameIds}::bigint[])
     ))
   `.execute(db);
   return rows.map(({ player_id }) => player_id);

@@ -33,8 +33,12 @@ export function pendingGame(gameId: number, playerId: number): string {
   return `${gameId}:${playerId}`;
 }
 
+export function pendingPlayerId(member: string): number {
+  return Number(member.split(':')[1]);
+}
+
 /** The players who have a row of this game waiting for the flush. */
 export async function pendingPlayerIds({ redis }: Store, gameId: number): Promise<number[]> {
   const members = await redis.zrangebylex(keys.pendingGames, `[${gameId}:`, `(${gameId};`);
-  return members.map((member) => Number(member.split(':')[1]));
+  return members.map(pendingPlayerId);
 }

@@ -1,5 +1,11 @@
-import { type ErasedPerson, formerNameBar, keys, nicknameHash } from '@restat/db';
-import { pendingGame, playersWhoMet, readPending, uncachePlayers } from '@restat/players';
+import { type ErasedPerson, formerNameBar, keys, nicknameHash, type Store } from '@restat/db';
+import {
+  pendingGame,
+  pendingPlayerId,
+  playersWhoMet,
+  readPending,
+  uncachePlayers,
+} from '@restat/players';
 import { jobId, playerIdOf, renewalId, type Services, splitJobId } from '@restat/work';
 
 /** Takes an erased person out of Redis: their pending pages, their jobs, and what is cached about them. */
@@ -13,8 +19,7 @@ export async function forgetPerson(services: Services, person: ErasedPerson): Pr
     for (const id of [renewalId(playerId), jobId('recheck', playerId)]) await schedule.cancel(id);
   }
   await uncachePlayers(store, person.playerIds);
-  // Other players' cached replies name them as a teammate.
-  await uncachePlayers(store, await playersWhoMet(store.db, person));
+  await uncachePlayers(store, await possibleTeammates(store, person));
 
   const bars = new Set(person.hashes);
   for (const id of await queue.knownIds()) {
@@ -26,4 +31,12 @@ export async function forgetPerson(services: Services, person: ErasedPerson): Pr
       : person.playerIds.includes(playerIdOf(services, id) ?? 0);
     if (theirs) await queue.forget(id);
   }
+}
+
+/** The players whose cached replies may name this person: those who met them, and anyone in a pending game. */
+async function possibleTeammates({ redis, db }: Store, person: ErasedPerson): Promise<number[]> {
+  // Pending first: the other order would miss what the flush moves in between.
+  const rows = await redis.zrange(keys.pendingGames, 0, '-1');
+  const met = await playersWhoMet(db, person, await redis.smembers(keys.pendingLobbies));
+  return [...new Set([...met, ...rows.map(pendingPlayerId)])];
 }
