@@ -1,6 +1,7 @@
-import { expect, it } from 'vitest';
+import { QUEUE_PREFIX, removeKeys } from '@restat/db';
+import { expect, it, onTestFinished } from 'vitest';
 import { eachDespiteErrors, IDLE, MORE, waiting } from './duty.ts';
-import { delayQueueDuty } from './queue-duties.ts';
+import { delayQueueDuty, repeatingJobDuty } from './queue-duties.ts';
 import { ownServices } from './services.fixture.ts';
 
 const poll = (read) => expect.poll(read, { timeout: 20_000, interval: 10 });
@@ -46,6 +47,29 @@ it('runs the other tasks of a delay queue while one always throws, and says so',
   ]);
   await services.schedule.schedule('good', 0);
   await poll(() => ran).toEqual(['good']);
+});
+
+it('knows under a new leader that a repeating job was given up, until it succeeds', async () => {
+  const services = await ownServices([], { env: { PERIODIC_RENEWAL: undefined } });
+  const { queue } = services;
+  let result = {
+    type: 'giveUp',
+    outcome: { status: 'failed', reason: 'upstream_down' },
+    reason: 'HTTP 500',
+  };
+  const worker = queue.work({ handler: async () => result, concurrency: 1, onError() {} });
+  onTestFinished(() => worker.stop());
+  await queue.push('job', { lane: 'import' });
+  await poll(() => queue.deadLetters()).toHaveLength(1);
+  await removeKeys(services.store.redis, `${QUEUE_PREFIX}work:outcome`);
+  expect(await queue.status('job')).toBeNull();
+
+  const duty = repeatingJobDuty(services, 'job');
+  await expect(duty.step()).rejects.toThrow('given up (HTTP 500)');
+  result = { type: 'done', outcome: { status: 'done' } };
+  await queue.push('job', { lane: 'import' });
+  await poll(() => queue.status('job')).toMatchObject({ state: 'done' });
+  expect(await duty.step()).toMatchObject({ state: 'working', progressed: true });
 });
 
 it('does every item though one throws, and then throws', async () => {

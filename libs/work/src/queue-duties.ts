@@ -51,7 +51,8 @@ export async function queueDueJob(services: Services, id: string): Promise<numbe
 /** A duty that keeps one repeating job in the schedule, and tells how it fares. */
 export function repeatingJobDuty(services: Services, id: string): Duty {
   const { queue, schedule, config } = services;
-  let fault: string | null = null;
+  /** Undefined until the first step. */
+  let fault: string | null | undefined;
   let endedAt = 0;
   return {
     everyMs: 2000,
@@ -60,6 +61,11 @@ export function repeatingJobDuty(services: Services, id: string): Duty {
     async step() {
       if (!config.PERIODIC_RENEWAL) return { state: 'paused', reason: 'PERIODIC_RENEWAL is off.' };
       if ((await schedule.dueInMs(id)) === null) await schedule.schedule(id, 0, 'ifAbsent');
+      // An outcome is soon forgotten, so only a dead letter tells of a failure under the last leader.
+      if (fault === undefined) {
+        const letter = (await queue.deadLetters()).find((one) => one.id === id);
+        fault = letter ? `Its job was given up (${letter.reason}).` : null;
+      }
       const job = await queue.status(id);
       const held = job && job.state !== 'done' && (await queueStandstill(services));
       if (held) return held;
