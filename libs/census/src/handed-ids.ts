@@ -96,8 +96,9 @@ export class HandedIds {
         if (tries === 1)
           this.#failuresInARow = [...this.#failuresInARow, outcome].slice(-SUSPECT_FAILURES);
       } else if (!outcome) {
-        // The ids that failed in a breakdown were not at fault.
-        if (this.breakdown) this.#failed.clear();
+        // The ids that failed in a breakdown may not be at fault. Their tries still count, or
+        // those that are would soon pass for another breakdown.
+        if (this.breakdown) for (const failure of this.#failed.values()) failure.retryAt = 0;
         this.#failed.delete(gameId);
         this.#failuresInARow = [];
       }

@@ -1,3 +1,4 @@
+import { keys } from '@restat/db';
 import { jobId } from '@restat/work';
 import { it } from 'vitest';
 import { hoursAgo, ownCensus } from './census.fixture.ts';
@@ -119,6 +120,18 @@ it.concurrent(
     test.expect((probes.at(-1).at - probes[0].at) / (probes.length - 1)).toBeGreaterThan(1500);
   },
 );
+
+it.concurrent('goes on while the flush cannot store one old entry', async (test) => {
+  const census = await ownCensus(test);
+  const { redis, pending } = census.store;
+  const multi = redis.multi();
+  pending.queueAdd(multi, { group: '1', id: 'bad', summary: 'not JSON', body: '' });
+  await multi.hset(`${keys.pending}:since`, 'pending', 1).exec();
+  test.expect((await pending.stats()).oldestAgeMs).toBeGreaterThan(60_000);
+  await census.start();
+  await census.reaches(DONE);
+  test.expect((await pending.stats()).oldestAgeMs).toBeGreaterThan(60_000);
+});
 
 it.concurrent('lets a click go before the ids that wait', async (test) => {
   const census = await ownCensus(test, { ER_API_RPS: '20' }, { idsPerDay: 2000 });

@@ -33,6 +33,8 @@ const PENDING_LOBBY_BYTES = 250_000;
 
 /** How long past its interval the flush may be before the census waits for it. */
 const FLUSH_SLACK_MS = 10_000;
+/** So few entries hold up no other. They may be ones that can never be stored, and so only grow older. */
+const HARMLESS_ENTRIES = 20;
 
 const paused = (state: keyof typeof CENSUS_STATES): Report => ({
   state: 'paused',
@@ -91,8 +93,9 @@ export class CensusPlanner implements Duty {
   /** The flush takes entries in no order, so players' games would wait among the census's. */
   async #flushIsBehind(): Promise<boolean> {
     const { store, config } = this.services;
-    const { oldestAgeMs } = await store.pending.stats();
-    return oldestAgeMs > config.FLUSH_INTERVAL_SECONDS * 1000 + FLUSH_SLACK_MS;
+    const { entries, oldestAgeMs } = await store.pending.stats();
+    const lateMs = oldestAgeMs - config.FLUSH_INTERVAL_SECONDS * 1000;
+    return entries > HARMLESS_ENTRIES && lateMs > FLUSH_SLACK_MS;
   }
 
   /** Learns what has reached Postgres. Resolves to whether the game has answered lately. */
