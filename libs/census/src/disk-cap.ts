@@ -26,7 +26,6 @@ export function diskCapDuty({ store, config, features }: Services): Duty {
   let vacuumAt = 0;
   return {
     everyMs: 2000,
-    patienceMs: 5 * MINUTE_MS,
     async step() {
       const { liveBytes, deadBytes, matchBytes } = await censusDisk(store.analytics);
       if (liveBytes > capBytes * (pruning ? PRUNE_TO : PRUNE_FROM)) {

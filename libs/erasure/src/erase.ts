@@ -92,7 +92,8 @@ export async function describeErasure(
 export async function erase(services: Services, nickname: string): Promise<void> {
   const { store } = services;
   const nameHash = nicknameHash(nickname);
-  const person = await withIdentityLock(store.db, async (trx) => {
+  // On the patient pool, since it waits if the flush is storing this very player's pages.
+  const person = await withIdentityLock(store.analytics, async (trx) => {
     const { person, playerId, pendingIds } = await findTarget(store, trx, nickname);
     await trx
       .insertInto('erasures')

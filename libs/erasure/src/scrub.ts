@@ -1,6 +1,6 @@
 import { type Database, type ErasedPerson, nicknameHash } from '@restat/db';
 import { changeMatches, erasePerson, withMatches } from '@restat/matches';
-import { uncachePlayers } from '@restat/players';
+import { lockStates, uncachePlayers } from '@restat/players';
 import { eachDespiteErrors, rollupsOf, type Services } from '@restat/work';
 import { sql } from 'kysely';
 
@@ -13,6 +13,8 @@ export async function hide(
   person: ErasedPerson,
   { nameHash, gameIds = [] }: { nameHash?: string; gameIds?: number[] } = {},
 ): Promise<void> {
+  // In the flush's order, so that the two cannot deadlock.
+  await lockStates(trx, person.playerIds);
   await sql`
     with gone as (delete from players where id = any(${person.playerIds}::bigint[]) returning id)
     insert into erased_players table gone on conflict do nothing

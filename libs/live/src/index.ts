@@ -1,7 +1,6 @@
 export * from './channels.ts';
 export * from './live-feature.ts';
 export * from './live-sessions.ts';
-export * from './live-tasks.ts';
 export * from './overlays.ts';
 export * from './owner.ts';
 export * from './recorded-sessions.ts';

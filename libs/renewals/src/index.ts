@@ -8,7 +8,6 @@ export * from './pending/lobby-entry.ts';
 export * from './pending/pending-stats.ts';
 export * from './pending/retry-set-aside.ts';
 export * from './pending/set-aside.ts';
-export * from './rebuild-schedule.ts';
 export * from './renewal-state.ts';
 export * from './renewals-feature.ts';
 export * from './stalled-import.ts';
