@@ -5,7 +5,7 @@ import { sql } from 'kysely';
 
 declare module '@restat/db' {
   interface Tables {
-  pictures: { kind: PictureKind; code: string; image: Buffer };
+    pictures: { kind: PictureKind; code: string; image: Buffer };
   }
 }
 

@@ -88,7 +88,9 @@ const dutyState = z.object({
   name: z.string().meta({ examples: ['census'] }),
   state: z
     .enum(['working', 'idle', 'paused', 'failing'])
-    .describe('`paused`: it was told to wait. `failing`: it has work, and its steps throw or bring no progress.'),
+    .describe(
+      '`paused`: it was told to wait. `failing`: it has work, and its steps throw or bring no progress.',
+    ),
   reason: z.string().nullable().describe('Never null while it is paused or failing.'),
   progressAt: timeSchema.nullable().describe('Null if it has had nothing to do under this leader.'),
 });
@@ -111,7 +113,9 @@ export const deadLetterBodySchema = z.object({
 export const diagnosisSchema = z.object({
   nickname: z.string(),
   findings: z.array(z.string()).describe('Why the player is stale, or that they are not.'),
-  readable: z.boolean().describe('False while a store is down. The nulls below then mean "not known".'),
+  readable: z
+    .boolean()
+    .describe('False while a store is down. The nulls below then mean "not known".'),
   renewedAt: timeSchema.nullable(),
   nextPeriodicAt: timeSchema.nullable(),
   renewal: renewalSchema.nullable(),

@@ -30,7 +30,9 @@ export const censusSchema = z.object({
   calls: z.int().nullable().describe('To the game, since Redis was empty. Null while it is down.'),
   diskBytes: z.int().describe('An estimate for `keptGames`, with indexes and dead space.'),
   maxDiskBytes: z.int(),
-  databaseBytes: z.int().describe("All of the database's files, which do not shrink when matches are deleted."),
+  databaseBytes: z
+    .int()
+    .describe("All of the database's files, which do not shrink when matches are deleted."),
   prunedBefore: timeSchema.nullable().describe('Older census rows have gone; their rollups stay.'),
 });
 export type Census = z.infer<typeof censusSchema>;

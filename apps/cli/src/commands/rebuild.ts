@@ -12,7 +12,8 @@ export function rebuild(config: Config, { restart = false }: { restart?: boolean
     else await startRebuild(store.db);
 
     const print = progressPrinter();
-    for (let progress; (progress = await advanceRebuild(services));) print(describeProgress(progress));
+    for (let progress; (progress = await advanceRebuild(services));)
+      print(describeProgress(progress));
     const { stored, left } = await retryAllSetAside(services);
     if (stored + left > 0) console.log(`Rows that were set aside: ${stored} stored, ${left} left.`);
     console.log('Rebuilt.');

@@ -82,7 +82,8 @@ async function flushEntries(
   const batch = await withMatches(store.db, async (trx) => {
     const states = await lockStates(trx, playerIdsOf(refs));
     const batch: Batch = { states, games: 0, setAside: [], pendingGames: [], outdated: [] };
-    for (const some of chunksOf(refs)) await storeEntries(trx, rollupsOf(features), batch, await store.pending.read(some));
+    for (const some of chunksOf(refs))
+      await storeEntries(trx, rollupsOf(features), batch, await store.pending.read(some));
     await writeStates(trx, states);
     return batch;
   });

@@ -4,14 +4,7 @@ import { FEATURES } from '@restat/features';
 import { startRebuild, stepRebuild, tallyQueued } from '@restat/figures';
 import { rollupsOf } from '@restat/work';
 import { sql } from 'kysely';
-import {
-  atLeast,
-  type Figure,
-  figuresOf,
-  medianOf,
-  type Sample,
-  type Suite,
-} from '../suite.ts';
+import { atLeast, type Figure, figuresOf, medianOf, type Sample, type Suite } from '../suite.ts';
 import { inFlight } from './in-flight.ts';
 import { lobbyReplies, takeIn } from './lobbies.ts';
 import { onProduct, type Product } from './product.ts';
@@ -110,9 +103,7 @@ export const store: Suite = {
       )),
       ...(await onProduct({ postgres: options.postgres }, measureLists)),
     ];
-    const targets = [
-      atLeast(100, 'lobbies a second', medianOf(figures, 'lobbies', 'a second')),
-    ];
+    const targets = [atLeast(100, 'lobbies a second', medianOf(figures, 'lobbies', 'a second'))];
     return { figures, targets };
   },
 };
