@@ -10,8 +10,6 @@ export type RoleProcess<M extends Methods> = {
     method: Name,
     ...args: Parameters<M[Name]>
   ): Promise<Awaited<ReturnType<M[Name]>>>;
-  /** User and system time so far. */
-  cpuMs(): Promise<number>;
   stop(): Promise<void>;
 };
 
@@ -44,7 +42,6 @@ export function defineRole<Input, M extends Methods>(
     await call('setUp', input);
     return {
       call,
-      cpuMs: () => call('cpuMs'),
       async stop() {
         child.disconnect();
         await exited;
@@ -57,7 +54,6 @@ export function defineRole<Input, M extends Methods>(
 export function serveRole(name: string): void {
   const methods: Methods = {
     setUp: async (input: never) => void Object.assign(methods, await roles.get(name)?.(input)),
-    cpuMs: () => (process.cpuUsage().user + process.cpuUsage().system) / 1000,
   };
   process.on('disconnect', () => process.exit());
   process.on('message', async ({ method, args }: { method: string; args: unknown[] }) => {

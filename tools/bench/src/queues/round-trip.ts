@@ -1,18 +1,47 @@
 import { EventEmitter, once } from 'node:events';
+import { RateBudget, WorkQueue } from '@restat/redis-queues';
+import { startRedis } from '@restat/testing';
 import BeeQueue from 'bee-queue';
+import { Redis } from 'ioredis';
 import { inFlight } from '../product/in-flight.ts';
 import { elapsedMs } from '../product/usage.ts';
 import { defineRole } from '../role.ts';
-import { connect, onError, onStage } from '../stage.ts';
 import { interleave, type Sample, type Suite } from '../suite.ts';
-import { AMPLE_PER_SECOND, openQueue } from './restat-queue.ts';
 
 const TRIPS = 5000;
 const AT_ONCE = 128;
+/** A budget that is checked and counted, but never reached. */
+const AMPLE_PER_SECOND = 1_000_000;
+
+/** No fault is expected in a benchmark, so one ends it. */
+function onError(error: unknown): never {
+  console.error(error);
+  process.exit(1);
+}
+
+/** A work queue set up as the apps' is, on a client that fails fast as theirs do. */
+async function openQueue(url: string): Promise<WorkQueue<string, number>> {
+  const redis = new Redis(url, {
+    enableOfflineQueue: false,
+    maxRetriesPerRequest: 0,
+    socketTimeout: 3000,
+  });
+  await once(redis, 'ready');
+  return new WorkQueue(redis, {
+    prefix: 'restat:queue:work',
+    lanes: ['click', 'burst', 'live', 'import', 'background'],
+    budget: new RateBudget(redis, { prefix: 'restat:queue:budget', perSecond: AMPLE_PER_SECOND }),
+    abandoned: -1,
+    placesPerClient: 2,
+    lowerLanesEvery: 10,
+    firstLaneEndsBackoff: true,
+  });
+}
 
 /** One process works for both queues. Only one of them is busy at a time. */
 const startWorker = defineRole('trip-worker', async (url: string) => {
-  openQueue(await connect(url), AMPLE_PER_SECOND).queue.work({
+  const queue = await openQueue(url);
+  queue.work({
     concurrency: AT_ONCE,
     onError,
     async handler(job) {
@@ -26,7 +55,7 @@ const startWorker = defineRole('trip-worker', async (url: string) => {
 });
 
 const startRequester = defineRole('trip-requester', async (url: string) => {
-  const { queue } = openQueue(await connect(url), AMPLE_PER_SECOND);
+  const queue = await openQueue(url);
   await queue.listen({ onError });
   const bee = await new BeeQueue('trips', {
     redis: { url },
@@ -59,13 +88,18 @@ const startRequester = defineRole('trip-requester', async (url: string) => {
 export const queueThroughput: Suite = {
   name: 'queue-throughput',
   description: `request, work, reply between two processes, ${AT_ONCE} at a time`,
-  run: ({ rounds }) =>
-    onStage(async ({ url, own }) => {
-      await own(startWorker(url));
-      const requester = await own(startRequester(url));
+  async run({ rounds }) {
+    const server = await startRedis();
+    const worker = await startWorker(server.url);
+    const requester = await startRequester(server.url);
+    try {
       const figures = await interleave(['Restat', 'bee-queue'], rounds, (subject) =>
         requester.call('measure', subject),
       );
       return { figures, targets: [] };
-    }),
+    } finally {
+      await Promise.all([worker.stop(), requester.stop()]);
+      await server.stop();
+    }
+  },
 };
