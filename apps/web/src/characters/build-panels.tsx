@@ -5,8 +5,9 @@ import { Thing } from '../art/thing.tsx';
 import { CopyField } from '../controls/copy-field.tsx';
 import { Meter } from '../controls/meter.tsx';
 import { Panel } from '../controls/panel.tsx';
+import { Table } from '../controls/table.tsx';
 import { useFormat } from '../language/format.ts';
-import { FEW_GAMES } from './columns.tsx';
+import { faintIfFew } from './columns.tsx';
 import { EdgeFigure } from './edge.tsx';
 
 type Builds = Character['builds'];
@@ -85,44 +86,38 @@ export function ChoicePanels(props: BuildProps): ReactNode {
     const hasEdges = options[0]?.edge !== null;
     return (
       <Panel key={choice} title={t(`characters.choice.${choice}`)} note={notes[choice]}>
-        <table className="table compact option-table" data-choice={choice}>
-          <thead>
-            <tr>
-              <td className="fill" />
-              <th>{t('characters.share')}</th>
-              {hasEdges && <th>{t('characters.edge')}</th>}
-            </tr>
-          </thead>
-          <tbody>
-            {options.map((option, index) => (
-              <tr
-                key={index}
-                data-suggested={hasEdges && option.recommended}
-                className={option.games < FEW_GAMES ? 'muted' : undefined}
-              >
-                <th className="fill" scope="row">
-                  <div className="option">
-                    {option.label}
-                    {hasEdges && option.recommended && (
-                      <span className="badge">{t('characters.suggestedOption')}</span>
-                    )}
-                  </div>
-                </th>
-                <td>
-                  <span className="stack">
-                    {format.percent(option.share)}
-                    <small>{t('gameCount', { count: option.games })}</small>
-                  </span>
-                </td>
-                {hasEdges && (
-                  <td>
-                    <EdgeFigure of={option} />
-                  </td>
-                )}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          className="compact option-table"
+          data-choice={choice}
+          rows={options}
+          rowProps={(option) => ({
+            ...faintIfFew(option),
+            'data-suggested': hasEdges && option.recommended,
+          })}
+          columns={[
+            {
+              fill: true,
+              cell: ({ label, recommended }) => (
+                <div className="option">
+                  {label}
+                  {hasEdges && recommended && (
+                    <span className="badge">{t('characters.suggestedOption')}</span>
+                  )}
+                </div>
+              ),
+            },
+            {
+              header: t('characters.share'),
+              cell: ({ share, games }) => (
+                <span className="stack">
+                  {format.percent(share)}
+                  <small>{t('gameCount', { count: games })}</small>
+                </span>
+              ),
+            },
+            hasEdges && { header: t('characters.edge'), cell: (one) => <EdgeFigure of={one} /> },
+          ]}
+        />
       </Panel>
     );
   });

@@ -6,7 +6,8 @@ import { Link } from 'react-router';
 import { CharacterLabel } from '../art/portrait.tsx';
 import { Meter } from '../controls/meter.tsx';
 import { Blank } from '../controls/states.tsx';
-import { Cell, type Column, COLUMNS, FEW_GAMES, isAscending, type Sorting } from './columns.tsx';
+import { Table, type TableColumn } from '../controls/table.tsx';
+import { type Column, faintIfFew, figureColumn, isAscending, type Sorting } from './columns.tsx';
 import { characterPath } from './sample-filters.tsx';
 
 interface CharacterTableProps {
@@ -23,47 +24,33 @@ export function CharacterTable({ rows, columns, search, sorting }: CharacterTabl
     return <Blank title={t('characters.empty')} hint={t('characters.emptyHint')} />;
   const topPickRate = Math.max(...rows.map(({ pickRate }) => pickRate));
   const order = sorting && (isAscending(sorting) ? 'ascending' : 'descending');
+  const figures = columns.map((column): TableColumn<CharacterRow> => {
+    const { header, className, cell } = figureColumn(column, t);
+    return {
+      header: sorting ? <button onClick={() => sorting.onSort(column)}>{header}</button> : header,
+      className,
+      sort: sorting?.by === column ? order : undefined,
+      cell: (row) => (
+        <>
+          {cell(row)}
+          {column === 'pickRate' && <Meter value={row.pickRate} max={topPickRate} />}
+        </>
+      ),
+    };
+  });
+  const name = (row: CharacterRow): ReactNode => (
+    <Link to={characterPath(row, search)}>
+      <CharacterLabel code={row.characterCode} weaponCode={row.weaponCode} />
+    </Link>
+  );
   return (
-    <table className="table character-table">
-      <thead>
-        <tr>
-          <th className="fill">{t('figure.character')}</th>
-          {columns.map((column) => (
-            <th
-              key={column}
-              data-column={column}
-              aria-sort={sorting?.by === column ? order : undefined}
-            >
-              {sorting ? (
-                <button onClick={() => sorting.onSort(column)}>{t(COLUMNS[column].label)}</button>
-              ) : (
-                t(COLUMNS[column].label)
-              )}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((row) => (
-          <tr
-            key={`${row.characterCode}/${row.weaponCode}`}
-            className={row.games < FEW_GAMES ? 'muted' : undefined}
-          >
-            <th className="fill" scope="row">
-              <Link to={characterPath(row, search)}>
-                <CharacterLabel code={row.characterCode} weaponCode={row.weaponCode} />
-              </Link>
-            </th>
-            {columns.map((column) => (
-              <td key={column} data-column={column}>
-                <Cell row={row} column={column} />
-                {column === 'pickRate' && <Meter value={row.pickRate} max={topPickRate} />}
-              </td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <Table
+      className="character-table"
+      rows={rows}
+      keyOf={(row) => `${row.characterCode}/${row.weaponCode}`}
+      rowProps={faintIfFew}
+      columns={[{ header: t('figure.character'), fill: true, cell: name }, ...figures]}
+    />
   );
 }
 

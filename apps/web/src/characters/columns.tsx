@@ -1,6 +1,8 @@
 import type { CharacterRow } from '@restat/contracts';
+import type { Translate } from '@restat/languages';
 import { GRADES } from '@restat/stats';
 import type { ReactNode } from 'react';
+import type { TableColumn } from '../controls/table.tsx';
 import { useFormat } from '../language/format.ts';
 import { type Change, ChangeFigure, EdgeFigure, GradeBadge } from './edge.tsx';
 
@@ -34,6 +36,14 @@ export function Cell({ row, column }: { row: Figures; column: Column }): ReactNo
   return format[COLUMNS[column].style](row[column]);
 }
 
+export function figureColumn(column: Column, t: Translate): TableColumn<Figures> {
+  return {
+    header: t(COLUMNS[column].label),
+    className: column === 'games' ? 'muted' : undefined,
+    cell: (row) => <Cell row={row} column={column} />,
+  };
+}
+
 export interface Sorting {
   by: Column;
   /** Worst first. */
@@ -42,6 +52,11 @@ export interface Sorting {
 
 /** Below this, a rate says more about luck than about the character. */
 export const FEW_GAMES = 20;
+
+/** Of a table's row. */
+export function faintIfFew({ games }: { games: number }): { className?: string } {
+  return games < FEW_GAMES ? { className: 'muted' } : {};
+}
 
 export function isAscending({ by, reversed }: Sorting): boolean {
   return (by === 'averagePlacement') !== reversed;

@@ -1,47 +1,36 @@
 import type { Character } from '@restat/contracts';
-import { GRADE_EDGES, MEASURE_NAMES } from '@restat/stats';
+import { GRADE_EDGES, type Measure, MEASURE_NAMES } from '@restat/stats';
 import { type ReactNode, useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import { TierLabel } from '../art/emblem.tsx';
 import { Panel } from '../controls/panel.tsx';
 import { PlayerLink } from '../controls/player-link.tsx';
+import { Table } from '../controls/table.tsx';
 import { TimeChart } from '../controls/time-chart.tsx';
 import { useFormat } from '../language/format.ts';
 import { Sideways } from './character-table.tsx';
-import { Cell, COLUMNS, FEW_GAMES, filledColumns } from './columns.tsx';
+import { COLUMNS, faintIfFew, FEW_GAMES, figureColumn, filledColumns } from './columns.tsx';
 import { startOfDay } from './sample-filters.tsx';
 
 export function ByTier({ tiers }: Pick<Character, 'tiers'>): ReactNode {
   const { t } = useTranslation();
   if (tiers.length === 0) return null;
-  const columns = filledColumns(tiers);
   return (
     <Panel title={t('characters.byTier')}>
       <Sideways label={t('characters.byTier')}>
-        <table className="table compact character-table">
-          <thead>
-            <tr>
-              <th className="fill">{t('figure.tier')}</th>
-              {columns.map((column) => (
-                <th key={column}>{t(COLUMNS[column].label)}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {[...tiers].reverse().map((row) => (
-              <tr key={row.tier} className={row.games < FEW_GAMES ? 'muted' : undefined}>
-                <th className="fill" scope="row">
-                  <TierLabel tier={{ name: row.tier, division: null }} />
-                </th>
-                {columns.map((column) => (
-                  <td key={column} data-column={column}>
-                    <Cell row={row} column={column} />
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          className="compact character-table"
+          rows={[...tiers].reverse()}
+          rowProps={faintIfFew}
+          columns={[
+            {
+              header: t('figure.tier'),
+              fill: true,
+              cell: ({ tier }) => <TierLabel tier={{ name: tier, division: null }} />,
+            },
+            ...filledColumns(tiers).map((column) => figureColumn(column, t)),
+          ]}
+        />
       </Sideways>
     </Panel>
   );
@@ -108,32 +97,19 @@ export function PerMinute({ perMinute }: Pick<Character, 'perMinute'>): ReactNod
   const games = t('gameCount', { count: perMinute[measures[0]!].games });
   return (
     <Panel title={t('characters.perMinute')} note={t('characters.perMinuteMeans', { games })}>
-      <table className="table compact per-minute">
-        <thead>
-          <tr>
-            <td className="fill" />
-            {PERCENTILES.map((percentile) => (
-              <th key={percentile}>{percentile.slice(1)}%</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {measures.map((name) => (
-            <tr key={name}>
-              <th className="fill" scope="row">
-                {t(`measure.${name}`)}
-              </th>
-              {PERCENTILES.map((percentile) => (
-                <td key={percentile} data-percentile={percentile}>
-                  {format[perMinute[name].p90! < 20 ? 'tenths' : 'whole'](
-                    perMinute[name][percentile],
-                  )}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        className="compact"
+        rows={measures}
+        columns={[
+          { fill: true, cell: (name) => t(`measure.${name}`) },
+          ...PERCENTILES.map((percentile) => ({
+            header: `${percentile.slice(1)}%`,
+            className: percentile === 'p50' ? undefined : 'muted',
+            cell: (name: Measure) =>
+              format[perMinute[name].p90! < 20 ? 'tenths' : 'whole'](perMinute[name][percentile]),
+          })),
+        ]}
+      />
     </Panel>
   );
 }
@@ -146,28 +122,16 @@ export function BestPlayers({ players }: Pick<Character, 'players'>): ReactNode 
       {players.length === 0 ? (
         <p className="panel-body muted">{t('characters.noPlayers')}</p>
       ) : (
-        <table className="table compact">
-          <thead>
-            <tr>
-              <th className="fill">{t('figure.player')}</th>
-              <th>{t('characters.edge')}</th>
-              <th>{t('figure.winRate')}</th>
-              <th>{t('figure.games')}</th>
-            </tr>
-          </thead>
-          <tbody>
-            {players.map(({ nickname, edge, winRate, games }) => (
-              <tr key={nickname}>
-                <th className="fill" scope="row">
-                  <PlayerLink nickname={nickname} />
-                </th>
-                <td>{format.signedTenths(edge)}</td>
-                <td>{format.percent(winRate)}</td>
-                <td>{format.whole(games)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          className="compact"
+          rows={players}
+          columns={[
+            { header: t('figure.player'), fill: true, cell: (one) => <PlayerLink {...one} /> },
+            { header: t('characters.edge'), cell: ({ edge }) => format.signedTenths(edge) },
+            { header: t('figure.winRate'), cell: ({ winRate }) => format.percent(winRate) },
+            { header: t('figure.games'), cell: ({ games }) => format.whole(games) },
+          ]}
+        />
       )}
     </Panel>
   );

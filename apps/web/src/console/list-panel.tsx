@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Panel } from '../controls/panel.tsx';
+import { Table } from '../controls/table.tsx';
 import { useFormat } from '../language/format.ts';
 
 interface ListPanelProps {
@@ -17,24 +18,11 @@ export function ListPanel({ title, columns, rows, empty, children }: ListPanelPr
         <p className="panel-body muted">{empty}</p>
       ) : (
         <div className="console-list" tabIndex={0} role="group" aria-label={`${title} table`}>
-          <table className="table">
-            <thead>
-              <tr>
-                {columns.map((column) => (
-                  <th key={column}>{column}</th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {rows.map(({ key, cells }) => (
-                <tr key={key}>
-                  {cells.map((cell, index) => (
-                    <td key={columns[index]}>{cell}</td>
-                  ))}
-                </tr>
-              ))}
-            </tbody>
-          </table>
+          <Table<(typeof rows)[number]>
+            rows={rows}
+            keyOf={({ key }) => key}
+            columns={columns.map((header, at) => ({ header, cell: (row) => row.cells[at] }))}
+          />
         </div>
       )}
       {children}

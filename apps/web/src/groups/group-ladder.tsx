@@ -7,6 +7,7 @@ import { Segments } from '../controls/choices.tsx';
 import { Panel } from '../controls/panel.tsx';
 import { PlayerLink } from '../controls/player-link.tsx';
 import { Blank } from '../controls/states.tsx';
+import { Table } from '../controls/table.tsx';
 import { RpChange } from '../games/figures.tsx';
 import { useFormat } from '../language/format.ts';
 import { useUrlParameters } from '../storage/url-parameters.ts';
@@ -25,6 +26,7 @@ const ORDERS = ['rp', 'today', 'week'] as const;
 
 export function GroupLadder({ members, timeZone }: Pick<Group, 'members' | 'timeZone'>): ReactNode {
   const { t } = useTranslation();
+  const { whole } = useFormat();
   const parameters = useUrlParameters();
   const [all, setAll] = useState(false);
   const order = parameters.choice('by', ORDERS) ?? 'rp';
@@ -55,22 +57,22 @@ export function GroupLadder({ members, timeZone }: Pick<Group, 'members' | 'time
       {members.length === 0 ? (
         <Blank title={t('group.empty')} />
       ) : (
-        <table className="table group-ladder">
-          <thead>
-            <tr>
-              <th className="text">{t('figure.rank')}</th>
-              <th className="fill">{t('figure.player')}</th>
-              <th>RP</th>
-              <th>{t('group.today')}</th>
-              <th>{t('group.week')}</th>
-            </tr>
-          </thead>
-          <tbody>
-            {sorted.slice(0, all ? undefined : FIRST_ROWS).map((member) => (
-              <MemberRow key={member.nickname} member={member} place={placeOf(member)} />
-            ))}
-          </tbody>
-        </table>
+        <Table
+          className="group-ladder"
+          rows={sorted.slice(0, all ? undefined : FIRST_ROWS)}
+          keyOf={({ nickname }) => nickname}
+          columns={[
+            {
+              header: t('figure.rank'),
+              className: 'text muted',
+              cell: (one) => whole(placeOf(one)),
+            },
+            { header: t('figure.player'), fill: true, cell: (one) => <MemberLabel member={one} /> },
+            { header: 'RP', cell: (one) => <b>{whole(SCORES.rp(one))}</b> },
+            { header: t('group.today'), cell: ({ today }) => <Gain period={today} /> },
+            { header: t('group.week'), cell: ({ week }) => <Gain period={week} /> },
+          ]}
+        />
       )}
       {members.length > FIRST_ROWS && (
         <button className="link group-more" onClick={() => setAll(!all)}>
@@ -81,38 +83,26 @@ export function GroupLadder({ members, timeZone }: Pick<Group, 'members' | 'time
   );
 }
 
-function MemberRow({ member, place }: { member: Member; place: number | null }): ReactNode {
+function MemberLabel({ member }: { member: Member }): ReactNode {
   const { t } = useTranslation();
-  const format = useFormat();
-  const { nickname, standing, today, week } = member;
   return (
-    <tr>
-      <td className="text muted">{format.whole(place)}</td>
-      <th className="fill" scope="row">
-        <span className="labelled">
-          <Emblem tier={standing?.tier.name} />
-          <span className="stack">
-            <PlayerLink nickname={nickname} />
-            <small>{standingLabel(member, t)}</small>
-          </span>
-        </span>
-      </th>
-      <td>
-        <b>{format.whole(standing?.rp ?? null)}</b>
-      </td>
-      <Gain period={today} />
-      <Gain period={week} />
-    </tr>
+    <span className="labelled">
+      <Emblem tier={member.standing?.tier.name} />
+      <span className="stack">
+        <PlayerLink nickname={member.nickname} />
+        <small>{standingLabel(member, t)}</small>
+      </span>
+    </span>
   );
 }
 
 function Gain({ period }: { period: Period }): ReactNode {
   const { t } = useTranslation();
   return (
-    <td>
+    <>
       <RpChange change={period.rpChange} />
       {period.partial && '*'}
       {period.games > 0 && <small>{t('gameCount', { count: period.games })}</small>}
-    </td>
+    </>
   );
 }

@@ -6,8 +6,11 @@ import { useTranslation } from 'react-i18next';
 import { TierLabel } from '../art/emblem.tsx';
 import { PlayerLink } from '../controls/player-link.tsx';
 import { Blank } from '../controls/states.tsx';
+import { Table } from '../controls/table.tsx';
 import { useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
+
+type Player = Leaderboard['players'][number];
 
 interface LadderTableProps extends Pick<Leaderboard, 'players'> {
   withServers?: boolean;
@@ -32,61 +35,49 @@ export function LadderTable({
   if (players.length === 0) {
     return <Blank title={t('leaderboard.empty')} hint={t('leaderboard.emptyHint')} />;
   }
+  const place = ({ rank }: Player): ReactNode => (
+    <span className="placement" data-result={rank === 1 ? 'win' : rank <= 3 ? 'top' : 'plain'}>
+      {rank}
+    </span>
+  );
+  const who = ({ nickname, mains }: Player): ReactNode => (
+    <div className="ladder-player">
+      <PlayerLink nickname={nickname} />
+      {withMains && mains.length > 0 && (
+        <small className="ladder-mains">
+          {mains.map(({ characterCode, games }) => (
+            <span key={characterCode}>
+              {names.character(characterCode)} ×{format.whole(games)}
+            </span>
+          ))}
+        </small>
+      )}
+    </div>
+  );
+  const mainsHeader = withMains ? ` · ${t('leaderboard.mains')}` : '';
   return (
-    <table className="table ladder">
-      <thead>
-        <tr>
-          <th className="text">{t('figure.rank')}</th>
-          <th className="fill">
-            {t('figure.player')}
-            {withMains && ` · ${t('leaderboard.mains')}`}
-          </th>
-          {withServers && <th className="text server">{t('leaderboard.server')}</th>}
-          <th className="text">{t('figure.tier')}</th>
-          <th>RP</th>
-        </tr>
-      </thead>
-      <tbody>
-        {players.map(({ rank, nickname, tier, rp, serverCode, mains }) => (
-          <tr
-            key={nickname}
-            aria-current={nickname === marked || undefined}
-            ref={nickname === marked ? bringIntoView : undefined}
-          >
-            <td className="text">
-              <span
-                className="placement"
-                data-result={rank === 1 ? 'win' : rank <= 3 ? 'top' : 'plain'}
-              >
-                {rank}
-              </span>
-            </td>
-            <th className="fill" scope="row">
-              <div className="ladder-player">
-                <PlayerLink nickname={nickname} />
-                {withMains && mains.length > 0 && (
-                  <small className="ladder-mains">
-                    {mains.map(({ characterCode, games }) => (
-                      <span key={characterCode}>
-                        {names.character(characterCode)} ×{format.whole(games)}
-                      </span>
-                    ))}
-                  </small>
-                )}
-              </div>
-            </th>
-            {withServers && (
-              <td className="text muted server">{serverCode && names.server(serverCode)}</td>
-            )}
-            <td className="text muted">
-              <TierLabel tier={tier} />
-            </td>
-            <td>
-              <b>{format.whole(rp)}</b>
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <Table
+      className="ladder"
+      rows={players}
+      keyOf={({ nickname }) => nickname}
+      rowProps={(one) =>
+        one.nickname === marked ? { 'aria-current': true, ref: bringIntoView } : {}
+      }
+      columns={[
+        { header: t('figure.rank'), className: 'text', cell: place },
+        { header: t('figure.player') + mainsHeader, fill: true, cell: who },
+        withServers && {
+          header: t('leaderboard.server'),
+          className: 'text muted server',
+          cell: ({ serverCode }) => serverCode && names.server(serverCode),
+        },
+        {
+          header: t('figure.tier'),
+          className: 'text muted',
+          cell: (one) => <TierLabel {...one} />,
+        },
+        { header: 'RP', cell: ({ rp }) => <b>{format.whole(rp)}</b> },
+      ]}
+    />
   );
 }

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Portrait } from '../art/portrait.tsx';
 import { Panel } from '../controls/panel.tsx';
+import { Table } from '../controls/table.tsx';
 import { RpChange } from '../games/figures.tsx';
 import { per, useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
@@ -33,7 +34,7 @@ export function CharacterBreakdown({ summary }: { summary: Summary }): ReactNode
           key: totals.characterCode,
           name: names.character(totals.characterCode),
           picture: <Portrait code={totals.characterCode} />,
-          totals,
+          ...totals,
         }))}
       />
     </Panel>
@@ -48,7 +49,7 @@ export function ModeBreakdown({ summary }: { summary: Summary }): ReactNode {
     <Panel title={t('profile.modes')} note={sumsSeasons(summary) && t('profile.rpOfSeasons')}>
       <TotalsTable
         subject={t('filter.mode')}
-        rows={modes.map((totals) => ({ key: totals.mode, name: t(`mode.${totals.mode}`), totals }))}
+        rows={modes.map((one) => ({ ...one, key: one.mode, name: t(`mode.${one.mode}`) }))}
       />
     </Panel>
   );
@@ -61,47 +62,37 @@ function sumsSeasons({ totals, rpSeason }: Summary): boolean {
 
 interface TotalsTableProps {
   subject: string;
-  rows: { key: string | number; name: string; picture?: ReactNode; totals: Totals }[];
+  rows: (Totals & { key: string | number; name: string; picture?: ReactNode })[];
 }
 
 function TotalsTable({ subject, rows }: TotalsTableProps): ReactNode {
   const { t } = useTranslation();
-  const format = useFormat();
-  const withRp = rows.some(({ totals }) => totals.rpChange !== null);
+  const { percent, tenths, whole } = useFormat();
+  const withRp = rows.some(({ rpChange }) => rpChange !== null);
   return (
-    <table className="table compact totals-table">
-      <thead>
-        <tr>
-          <th className="fill">{subject}</th>
-          {withRp && <th>RP</th>}
-          <th>{t('figure.winRate')}</th>
-          <th>{t('figure.averagePlacement')}</th>
-          <th>{t('figure.averageDamage')}</th>
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map(({ key, name, picture, totals }) => (
-          <tr key={key}>
-            <th className="fill" scope="row">
-              <span className="labelled">
-                {picture}
-                <span className="stack">
-                  <b>{name}</b>
-                  <small>{t('gameCount', { count: totals.games })}</small>
-                </span>
+    <Table
+      className="compact totals-table"
+      rows={rows}
+      keyOf={({ key }) => key}
+      columns={[
+        {
+          header: subject,
+          fill: true,
+          cell: ({ name, picture, games }) => (
+            <span className="labelled">
+              {picture}
+              <span className="stack">
+                <b>{name}</b>
+                <small>{t('gameCount', { count: games })}</small>
               </span>
-            </th>
-            {withRp && (
-              <td>
-                <RpChange change={totals.rpChange} />
-              </td>
-            )}
-            <td>{format.percent(per(totals.wins, totals.games))}</td>
-            <td>{format.tenths(totals.averagePlacement)}</td>
-            <td>{format.whole(per(totals.damage, totals.games))}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+            </span>
+          ),
+        },
+        withRp && { header: 'RP', cell: ({ rpChange }) => <RpChange change={rpChange} /> },
+        { header: t('figure.winRate'), cell: ({ wins, games }) => percent(per(wins, games)) },
+        { header: t('figure.averagePlacement'), cell: (one) => tenths(one.averagePlacement) },
+        { header: t('figure.averageDamage'), cell: (one) => whole(per(one.damage, one.games)) },
+      ]}
+    />
   );
 }

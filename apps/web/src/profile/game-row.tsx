@@ -122,7 +122,7 @@ function Figures({ game }: { game: Game }): ReactNode {
 
 function Cell({ column, children }: { column: string; children: ReactNode }): ReactNode {
   return (
-    <div role="cell" data-column={column}>
+    <div role="cell" data-column={column} style={{ gridArea: column }}>
       {children}
     </div>
   );

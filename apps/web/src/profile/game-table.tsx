@@ -42,6 +42,7 @@ export function GameTable({ nickname, games, hasOlder }: GameTableProps): ReactN
             key={column}
             role={header ? 'columnheader' : 'cell'}
             data-column={column}
+            style={{ gridArea: column }}
             data-short={short[column]}
           >
             {header}

@@ -1,14 +1,24 @@
+import type { Teammates } from '@restat/contracts';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Panel } from '../controls/panel.tsx';
 import { PlayerLink } from '../controls/player-link.tsx';
 import { Loaded } from '../controls/states.tsx';
+import { Table } from '../controls/table.tsx';
 import { useFormat } from '../language/format.ts';
 import type { Selection } from './player-queries.ts';
 
 export function TeammateList({ query }: { query: Selection['insights'] }): ReactNode {
   const { t } = useTranslation();
   const format = useFormat();
+  const name = ({ nickname, nicknameReassigned }: Teammates['teammates'][number]): ReactNode =>
+    nicknameReassigned ? (
+      <>
+        {nickname} <small>({t('profile.formerName')})</small>
+      </>
+    ) : (
+      <PlayerLink nickname={nickname} />
+    );
   return (
     <Panel title={t('profile.teammates')}>
       <Loaded query={query} height={120}>
@@ -17,32 +27,15 @@ export function TeammateList({ query }: { query: Selection['insights'] }): React
             <p className="panel-body muted">{t('profile.noTeammates')}</p>
           ) : (
             <>
-              <table className="table compact">
-                <thead>
-                  <tr>
-                    <th className="fill">{t('figure.player')}</th>
-                    <th>{t('figure.games')}</th>
-                    <th>{t('figure.wins')}</th>
-                  </tr>
-                </thead>
-                <tbody>
-                  {teammates.map((teammate) => (
-                    <tr key={`${teammate.nicknameReassigned} ${teammate.nickname}`}>
-                      <th className="fill teammate" scope="row">
-                        {teammate.nicknameReassigned ? (
-                          <>
-                            {teammate.nickname} <small>({t('profile.formerName')})</small>
-                          </>
-                        ) : (
-                          <PlayerLink nickname={teammate.nickname} />
-                        )}
-                      </th>
-                      <td>{format.whole(teammate.games)}</td>
-                      <td>{format.whole(teammate.wins)}</td>
-                    </tr>
-                  ))}
-                </tbody>
-              </table>
+              <Table
+                className="compact teammates"
+                rows={teammates}
+                columns={[
+                  { header: t('figure.player'), fill: true, cell: name },
+                  { header: t('figure.games'), cell: ({ games }) => format.whole(games) },
+                  { header: t('figure.wins'), cell: ({ wins }) => format.whole(wins) },
+                ]}
+              />
               <small className="panel-note">
                 {t('profile.teammatesSample', { games: t('gameCount', { count: sampledGames }) })}
               </small>
