@@ -23,6 +23,9 @@ export default defineConfig(({ mode }) => ({
     // A project's only CI tests may be of recordings.
     passWithNoTests: mode === 'ci' && !hasRecordings,
     globalSetup: 'tools/testing/src/shared-cluster.ts',
+    // Loading the libraries anew for each file took as long as the tests did.
+    isolate: false,
+    restoreMocks: true,
     // The long tests mostly wait, on leases and grace periods.
     maxWorkers: Math.min(availableParallelism() + 1, 8),
     // These only end a hang, so they leave room for a slow or busy machine.

@@ -1,8 +1,10 @@
-import { statfs } from 'node:fs/promises';
 import { expect, it, vi } from 'vitest';
-import { readDisk } from './disk.ts';
 
-vi.mock('node:fs/promises');
+// Test files share their modules, so the mock goes into a copy.
+const statfs = vi.fn();
+vi.doMock('node:fs/promises', () => ({ statfs }));
+const { readDisk } = await import('./disk.ts?mocked');
+vi.doUnmock('node:fs/promises');
 
 const GB = 2 ** 30;
 
@@ -16,7 +18,7 @@ it.for([
   const blocks = (gb) => (gb * GB) / 4096;
   // `bfree` counts blocks that only root may use.
   const sizes = { blocks: blocks(totalGb), bfree: blocks(totalGb), bavail: blocks(freeGb) };
-  vi.mocked(statfs).mockResolvedValue({ bsize: 4096, ...sizes });
+  statfs.mockResolvedValue({ bsize: 4096, ...sizes });
   expect(await readDisk({ DATA_DIR: '/data' })).toEqual({ freeBytes: freeGb * GB, low });
 });
 

@@ -1,8 +1,13 @@
-import { MARK_OPENED_MS, markOpened, publicIdOf } from '@restat/live';
+import * as live from '@restat/live';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { watchOverlay } from './watch-overlay.ts';
 
-vi.mock('@restat/live', async (original) => ({ ...(await original()), markOpened: vi.fn() }));
+const { MARK_OPENED_MS, publicIdOf } = live;
+
+// Test files share their modules, so the mock goes into a copy.
+const markOpened = vi.fn();
+vi.doMock('@restat/live', () => ({ ...live, markOpened }));
+const { watchOverlay } = await import('./watch-overlay.ts?mocked');
+vi.doUnmock('@restat/live');
 
 it('keeps marking an overlay as opened for as long as it is watched', async () => {
   vi.useFakeTimers();

@@ -3,11 +3,12 @@ import { DAY_MS } from '@restat/stats';
 import { renewalId } from '@restat/work';
 import { eventually } from '@restat/work/fixture';
 import { sql } from 'kysely';
-import { expect, it, onTestFinished, vi } from 'vitest';
+import { afterAll, expect, it, onTestFinished, vi } from 'vitest';
 import { useRenewals } from '../renewals.fixture.ts';
 
 // No time that is stored may depend on the machine's zone.
 vi.stubEnv('TZ', 'America/Sao_Paulo');
+afterAll(() => vi.unstubAllEnvs());
 
 const { services, addPlayer, click, renew, flush, stored, expectComplete } = useRenewals();
 const takeCalls = () => services.sim.calls.splice(0).map(({ kind }) => kind);
