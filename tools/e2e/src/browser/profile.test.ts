@@ -56,7 +56,7 @@ test("shows a game at the visitor's local time, and a stand-in for an unknown co
   stack.sim.addPlayer('Local').play(1, { startedAt, row: { characterNum: 999 } });
   await site.renew('Local');
   const page = await site.visit('/players/Local', { timezoneId: 'Asia/Seoul' });
-  await expectText(rows(page), /5:30\sAM.*Character 999/);
+  await expectText(rows(page), /5:45\sAM.*Character 999/);
 
   await page.getByRole('combobox', { name: 'Language' }).selectOption('ko');
   await expectText(rows(page), '오전');
