@@ -18,7 +18,8 @@ FROM node:24-bookworm-slim AS restat
 ENV NODE_ENV=production HOST=0.0.0.0 NODE_OPTIONS=--max-semi-space-size=8
 WORKDIR /app
 COPY --from=build /src/dist dist
-RUN ln -s /app/dist/restat.mjs /usr/local/bin/restat
+# A new volume takes the owner of the folder that it is mounted on.
+RUN ln -s /app/dist/restat.mjs /usr/local/bin/restat && install -d -o node -g node /archive
 USER node
 EXPOSE 3000
 ENTRYPOINT ["restat"]

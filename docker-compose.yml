@@ -40,10 +40,13 @@ x-role: &role
     TRUST_PROXY: ${TRUST_PROXY:-1}
     # Only for watching free space: a container's root is on Docker's disk, as the volumes are.
     DATA_DIR: /
+    ARCHIVE_DIR: /archive/real
+    DEMO_ARCHIVE_DIR: /archive/demo
     OPS_HOST: 0.0.0.0
     OPS_PORT: '9100'
     # Passed on from the shell or .env.
     ADMIN_TOKEN:
+    ARCHIVE:
     CENSUS:
     CENSUS_DAYS:
     CENSUS_MAX_GB:
@@ -135,6 +138,7 @@ services:
   scheduler:
     <<: *role
     command: [scheduler]
+    volumes: ['archive:/archive']
 
   # Idle when ER_API_KEY is set.
   simulator:
@@ -220,6 +224,7 @@ networks:
     internal: true
 
 volumes:
+  archive:
   certificates:
   postgres:
   redis:

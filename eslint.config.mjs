@@ -66,6 +66,8 @@ export default defineConfig(
     files: ['apps/cli/**'],
     rules: boundaries(['@restat/simulator/demo-nicknames', '../../../package.json']),
   },
+  // The one file that imports apps: it starts them in one process.
+  { files: ['apps/cli/src/all-roles.ts'], rules: { '@nx/enforce-module-boundaries': 'off' } },
   {
     files: ['**/*.{test,fixture}.{ts,tsx}'],
     rules: {

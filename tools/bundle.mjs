@@ -1,12 +1,13 @@
 // Bundles one server app into dist/. Usage: node tools/bundle.mjs <app>
 import { chmodSync } from 'node:fs';
 import { build } from 'esbuild';
-import { appEntries, nodeBundle, root } from './node-bundle.mjs';
+import { appEntries, COMPACT, nodeBundle, root } from './node-bundle.mjs';
 
 const entryPoints = appEntries(process.argv[2]);
 
 await build({
   ...nodeBundle,
+  ...COMPACT,
   entryPoints,
   outdir: 'dist',
   banner: { js: `#!/usr/bin/env node\n${nodeBundle.banner.js}` },

@@ -20,6 +20,9 @@ export const nodeBundle = {
   },
 };
 
+/** A process keeps its bundle's text in memory. */
+export const COMPACT = { minifyWhitespace: true, lineLimit: 200 };
+
 /** libvips looks for its WebAssembly and its threads' script beside the bundle, by these names. */
 const VIPS = [
   { in: 'wasm-vips/vips.wasm', out: 'vips' },
@@ -27,8 +30,16 @@ const VIPS = [
   { in: 'node_modules/wasm-vips/THIRD-PARTY-NOTICES.md', out: 'vips-notices' },
 ];
 
+/** What the command starts in a process or a thread of its own. */
+const STARTED = ['all-roles', 'export-thread'].map((out) => ({
+  in: `apps/cli/src/${out}.ts`,
+  out,
+}));
+
 /** An app's bundle comes first. It has the app's name, but the cli's has the command's. */
 export function appEntries(app) {
   const main = `apps/${app}/src/main.ts`;
-  return app === 'cli' ? [{ in: main, out: 'restat' }, ...VIPS] : [{ in: main, out: app }];
+  return app === 'cli'
+    ? [{ in: main, out: 'restat' }, ...STARTED, ...VIPS]
+    : [{ in: main, out: app }];
 }

@@ -37,6 +37,9 @@ it.concurrent.for([
   ['restore missing.backup', {}, 'missing.backup: No such file or directory'],
   ['restore .', {}, '. is a folder. Name a backup in it.'],
   ['backup missing/site.backup', {}, 'There is no folder missing.'],
+  ['export out --to 2026-02-30', {}, '2026-02-30 is not a day. Write it like 2026-02-19.'],
+  ['export out --patch 9.9', {}, 'No game of patch 9.9 is known. The patches that are: none.'],
+  ['export out --from 2026-02-19', {}, 'No stored match fits, so nothing was exported.'],
   ['cache clear', redisDown, `Cannot use Redis (${refused}). Start it, or correct REDIS_URL.`],
   [
     'erase Ann',

@@ -9,6 +9,7 @@ import { cacheClear } from './commands/cache-clear.ts';
 import { doctor } from './commands/doctor.ts';
 import { printEnv } from './commands/env.ts';
 import { erase, unbar } from './commands/erase.ts';
+import { exportMatches, type ExportOptions, readDay } from './commands/export.ts';
 import { migrate } from './commands/migrate.ts';
 import { rebuild } from './commands/rebuild.ts';
 import { restore } from './commands/restore.ts';
@@ -61,6 +62,16 @@ restat
   .description('go back to a backup, while the site is stopped; the erased stay erased')
   .option('--overwrite', 'replace the data that is there')
   .action((file: string, options: { overwrite?: boolean }) => restore(process.env, file, options));
+restat
+  .command('export')
+  .argument('<folder>', 'where the files go; matches that it has already are left out')
+  .description('write stored matches as Parquet files, by day and without names')
+  .option('--patch <name>', 'only this patch, such as 10.3 or latest')
+  .option('--from <day>', 'only from this UTC day on, such as 2026-02-19', readDay)
+  .option('--to <day>', 'only up to and including this UTC day', readDay)
+  .action((folder: string, options: ExportOptions) =>
+    withStores(process.env, (config) => exportMatches(config, folder, options)),
+  );
 restat
   .command('doctor')
   .description('check the disk, the stores, the key and the roles')

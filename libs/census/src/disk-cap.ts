@@ -2,7 +2,7 @@ import { MINUTE_MS } from '@restat/stats';
 import { type Duty, MORE, rollupsOf, type Services } from '@restat/work';
 import { type CensusDisk, censusDisk, vacuumMatches } from './disk.ts';
 import { maxBytes } from './pace.ts';
-import { pruneCensus } from './prune.ts';
+import { oldestMatches, pruneCensus } from './prune.ts';
 
 /** Parts of CENSUS_MAX_GB. Deleting begins early, so that reading can go on meanwhile. */
 const PRUNE_FROM = 0.9;
@@ -20,7 +20,8 @@ export function roomForMatches(
 }
 
 /** Holds the census to CENSUS_MAX_GB, dead space included. It does so while the census is off, too. */
-export function diskCapDuty({ store, config, features }: Services): Duty {
+export function diskCapDuty(services: Services): Duty {
+  const { store, config, features } = services;
   const capBytes = maxBytes(config);
   let pruning = false;
   let vacuumAt = 0;
@@ -30,7 +31,11 @@ export function diskCapDuty({ store, config, features }: Services): Duty {
       const { liveBytes, deadBytes, matchBytes } = await censusDisk(store.analytics);
       if (liveBytes > capBytes * (pruning ? PRUNE_TO : PRUNE_FROM)) {
         const excess = Math.ceil((liveBytes - capBytes * PRUNE_TO) / matchBytes);
-        if ((await pruneCensus(store.analytics, rollupsOf(features), excess)) > 0) {
+        const doomed = await oldestMatches(store.analytics, excess);
+        const [reason] = features.flatMap(({ holdsBack }) => holdsBack?.(services, doomed) ?? []);
+        if (reason) return { state: 'paused', reason };
+        if (doomed.length > 0) {
+          await pruneCensus(store.analytics, rollupsOf(features), doomed);
           pruning = true;
           return { ...MORE, reason: "Deleting the census's oldest matches." };
         }

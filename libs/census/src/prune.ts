@@ -2,24 +2,20 @@ import type { Database } from '@restat/db';
 import { freezeRollups } from '@restat/figures';
 import { amongGames, changeMatches, type Match, withMatches } from '@restat/matches';
 import { GAME_SETTLES_MS } from '@restat/stats';
-import type { Rollup } from '@restat/work';
+import type { Doomed, Rollup } from '@restat/work';
 import { sql } from 'kysely';
 
 /** A step holds up the flush, so it is short. It needs a few matches to tell a wrong start time. */
 const MATCHES_A_STEP = { min: 20, max: 300 };
 
 /**
- * Deletes about this many of the census's oldest matches, or one step's worth. Their rollups stay.
- * Resolves to how many went: none if all are of the last hour, whose rollups must stay open.
+ * About this many of the census's oldest matches, or one step's worth, oldest first. None if all are
+ * of the last hour, whose rollups must stay open.
  */
-export async function pruneCensus(
-  db: Database,
-  rollups: readonly Rollup[],
-  count: number,
-): Promise<number> {
+export async function oldestMatches(db: Database, count: number): Promise<Doomed[]> {
   const limit = Math.min(Math.max(count, MATCHES_A_STEP.min), MATCHES_A_STEP.max);
-  const { rows: oldest } = await sql<{ game_id: number; started_at: Date }>`
-    select * from (
+  const { rows: oldest } = await sql<Doomed>`
+    select game_id as "gameId", started_at as "startedAt" from (
       select game_id, started_at from matches,
         lateral (select min(started_at) as started_at from participants where game_id = matches.game_id) as first
       -- A match that claims to be of the future cannot go, and must not stand in the way of the rest.
@@ -28,14 +24,19 @@ export async function pruneCensus(
   `.execute(db);
   // Not the latest of them, or one wrong start time would freeze every rollup before it.
   const last = oldest[Math.floor((oldest.length - 1) * 0.9)];
-  if (!last) return 0;
-  const before = new Date(Math.min(last.started_at.getTime() + 1, Date.now() - GAME_SETTLES_MS));
-  const gameIds = oldest.flatMap(({ game_id, started_at }) => (started_at < before ? game_id : []));
-  if (gameIds.length === 0) return 0;
+  const latest = Math.min(last?.startedAt.getTime() ?? 0, Date.now() - GAME_SETTLES_MS);
+  return oldest.filter(({ startedAt }) => startedAt.getTime() <= latest);
+}
 
-  await freezeRollups(db, before);
+/** Deletes what `oldestMatches` gave. Their rollups stay. */
+export async function pruneCensus(
+  db: Database,
+  rollups: readonly Rollup[],
+  matches: readonly Doomed[],
+): Promise<void> {
+  await freezeRollups(db, new Date(matches.at(-1)!.startedAt.getTime() + 1));
+  const gameIds = matches.map(({ gameId }) => gameId);
   await withMatches(db, (trx) => dropMatches(trx, rollups, gameIds));
-  return gameIds.length;
 }
 
 async function dropMatches(

@@ -1,3 +1,4 @@
+import { archivesFeature } from '@restat/archives';
 import { catalogFeature } from '@restat/catalog';
 import { censusFeature } from '@restat/census';
 import { erasureFeature } from '@restat/erasure';
@@ -20,6 +21,7 @@ export const FEATURES: readonly Feature[] = [
   figuresFeature,
   renewalsFeature,
   censusFeature,
+  archivesFeature,
   groupsFeature,
   liveFeature,
   leaderboardsFeature,

@@ -39,14 +39,18 @@ function isContainer(value: unknown): value is Record<number, unknown> {
   return typeof value === 'object' && value !== null;
 }
 
+/** Undefined if that seat's row lacks the key. */
+export function valueAt(column: unknown, seat: number): unknown {
+  return isContainer(column) ? column[seat] : column;
+}
+
 export function unpackRows({ keys, columns }: Archive, seats: number): WireRow[] {
   const parsed = JSON.parse(columns) as unknown[];
   return Array.from({ length: seats }, (_, seat) => {
     // With no prototype, a key called __proto__ is a key like any other.
     const row = Object.create(null) as Record<string, unknown>;
     for (const [index, key] of keys.entries()) {
-      const column = parsed[index];
-      const value = isContainer(column) ? column[seat] : column;
+      const value = valueAt(parsed[index], seat);
       if (value !== undefined) row[key] = value;
     }
     return row;

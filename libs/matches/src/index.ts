@@ -1,3 +1,4 @@
+export { valueAt } from './archive.ts';
 export * from './change-matches.ts';
 export * from './erase-person.ts';
 export * from './load-rates.ts';

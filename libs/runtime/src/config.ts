@@ -29,6 +29,9 @@ function line(most: number): z.ZodString {
 const secret = z.string().regex(/^[\x21-\x7e]+$/, 'must be printable ASCII without spaces');
 const webUrl = url(/^https?$/, 'https://example.com').transform((text) => text.replace(/\/+$/, ''));
 
+// No shell has expanded a `~` that comes from .env.
+const folder = z.string().transform((path) => resolve(path.replace(/^~(?=\/|$)/, homedir)));
+
 const settings = z.object({
   REDIS_URL: url(/^rediss?$/, 'redis://localhost:6379').optional(),
   REDIS_SENTINELS: z
@@ -43,11 +46,7 @@ const settings = z.object({
     .regex(/^postgres(ql)?:\/\//, 'must be a URL like postgres://user:password@localhost/restat')
     .refine((text) => !text.includes('#'), 'must have %23 in place of each #')
     .optional(),
-  DATA_DIR: z
-    .string()
-    // No shell has expanded a `~` that comes from .env.
-    .transform((path) => resolve(path.replace(/^~(?=\/|$)/, homedir)))
-    .optional(),
+  DATA_DIR: folder.optional(),
   HOST: z.string().default('127.0.0.1'),
   PORT: whole(0, 65_535).default(3000),
   PUBLIC_URL: webUrl.optional(),
@@ -79,6 +78,8 @@ const settings = z.object({
   CENSUS: onOff.default(true),
   CENSUS_DAYS: number(0, 90).default(14),
   CENSUS_MAX_GB: number(0.001, 1_000_000).default(10),
+  ARCHIVE: onOff.default(false),
+  ARCHIVE_DIR: folder.optional(),
   TRACK_TOP_PLAYERS: whole(0, 1000).default(0),
   FEATURED_PLAYERS: z
     .string()
@@ -124,6 +125,8 @@ export function loadConfig(
   );
   if (given.ER_API_KEY) given.ER_API_URL ??= REAL_API_URL;
   if (given.REDIS_SENTINELS) given.REDIS_URL ??= 'redis://master';
+  if (given.DATA_DIR)
+    given.ARCHIVE_DIR ??= `${given.DATA_DIR}/${given.ER_API_KEY ? 'archive' : 'demo-archive'}`;
   const parsed = settings.safeParse(given);
   const faults = [
     ...(parsed.error?.issues.map(({ path, message }) => `${path.join('.')} ${message}`) ?? []),

@@ -19,8 +19,16 @@ export interface Feature {
     /** Must be quick, and safe to repeat. Rows that refer to the player have gone with the player. */
     remove(services: Services, person: ErasedPerson): Promise<void>;
   };
+  /** Asked before the census deletes matches. While it gives a reason, they stay. */
+  holdsBack?(services: Services, matches: readonly Doomed[]): string | null;
   /** What a backup holds, each table after those that it refers to. */
   tables?: (keyof Tables)[];
+}
+
+/** A match that the census is about to delete. */
+export interface Doomed {
+  gameId: number;
+  startedAt: Date;
 }
 
 /** Tables that can be worked out from the participants, with a `day` or a `player_id` in each key. */

@@ -19,6 +19,7 @@ import { FEATURES } from '@restat/features';
 import { flushWaiting } from '@restat/renewals';
 import { type Config, describeError, FatalError, loadConfig } from '@restat/runtime';
 import { withDatabase, withServices } from '../connect.ts';
+import { exitOnSignal } from '../exit-on-signal.ts';
 import { progressPrinter } from '../progress.ts';
 import { dataFolder } from '../up/data-folder.ts';
 import { withReserve } from '../up/disk-reserve.ts';
@@ -113,8 +114,7 @@ async function intoFile<T>(file: string, write: (output: Writable) => Promise<T>
   const output = createWriteStream(partial, { flags: 'wx', mode: 0o600, flush: true });
   await once(output, 'open');
   process.once('exit', () => rmSync(partial, { force: true }));
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
-    if (process.listenerCount(signal) === 0) process.once(signal, () => process.exit(1));
+  exitOnSignal();
   const result = await write(output);
   renameSync(partial, file);
   return result;
