@@ -1,5 +1,5 @@
-// `npm run dev` loads this into each role. It stops the role when its bundle has been rebuilt, and
-// `restat up` starts it again, as it does any role that stops.
+// `npm run dev` loads this into each process. It stops one when its bundle has been rebuilt, and
+// `restat up` starts it again, as it does any process that stops.
 import { watchFile } from 'node:fs';
 
 const bundle = process.argv[1];

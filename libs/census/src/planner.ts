@@ -31,6 +31,10 @@ const MAX_QUEUED = 1000;
 const BACKLOG_SHARE = 0.25;
 const PENDING_LOBBY_BYTES = 250_000;
 
+/** More would only wait in Redis's memory, whenever the flush is slower than the key. */
+const SECONDS_UNDER_WAY = 4;
+const LEAST_UNDER_WAY = 100;
+
 /** How long past its interval the flush may be before the census waits for it. */
 const FLUSH_SLACK_MS = 10_000;
 /** So few entries hold up no other. They may be ones that can never be stored, and so only grow older. */
@@ -114,15 +118,17 @@ export class CensusPlanner implements Duty {
   }
 
   async #pick(survey: Survey, wanted: readonly Range[]): Promise<number[]> {
+    const { config } = this.services;
     if (this.#handed.breakdown) {
       // One call now and then finds out when it is over.
-      if (Date.now() - this.#triedAt < idleMs(this.services.config)) return [];
+      if (Date.now() - this.#triedAt < idleMs(config)) return [];
       this.#triedAt = Date.now();
       const fresh = this.#unread(wanted, 1);
       return fresh.length > 0 ? fresh : this.#handed.anyFailed();
     }
     const inBacklog = (backlogLimitBytes(this.services) * BACKLOG_SHARE) / PENDING_LOBBY_BYTES;
-    const room = Math.min(this.#roomOnDisk, Math.ceil(inBacklog)) - this.#handed.underWay;
+    const enough = Math.max(LEAST_UNDER_WAY, Math.ceil(config.ER_API_RPS * SECONDS_UNDER_WAY));
+    const room = Math.min(this.#roomOnDisk, Math.ceil(inBacklog), enough) - this.#handed.underWay;
     const count = Math.min(room, await this.#roomInLane());
     const again = await this.#empty.take(survey, count);
     return [...again, ...this.#unread(wanted, count - again.length)];

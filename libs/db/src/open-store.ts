@@ -24,6 +24,9 @@ const GUARD_EVERY_MS = 10_000;
 const FIRST_CONNECT_MS = 3000;
 const ANALYTICS_POOL = { maxConnections: 2, silenceMs: 30_000 };
 
+/** For roles that share a process to fit a small server. Each connection takes some megabytes in Postgres. */
+const FRUGAL = { maxConnections: 4, cacheBytes: 24 * 2 ** 20 };
+
 export interface StoreOptions {
   redisSilenceMs: number;
   postgresSilenceMs: number;
@@ -61,7 +64,11 @@ export async function openStore(role: Role, options: StoreOptions): Promise<Stor
   };
   const connect = (pool: Pick<DatabaseOptions, 'silenceMs' | 'maxConnections'>): Database =>
     connectDatabase(config.DATABASE_URL ?? '', { ...pool, onError: postgresFailed, verify });
-  const db = connect({ silenceMs: options.postgresSilenceMs });
+  const limits = role.sharesProcess ? FRUGAL : undefined;
+  const db = connect({
+    silenceMs: options.postgresSilenceMs,
+    maxConnections: limits?.maxConnections,
+  });
   await pingDatabase(db).catch(postgresFailed);
 
   const claimRedis = async (): Promise<void> => {
@@ -75,7 +82,7 @@ export async function openStore(role: Role, options: StoreOptions): Promise<Stor
   const withdraw = announce(redis, role);
   // The connections close with the process.
   onStop(() => Promise.all([guard.stop(), withdraw()]));
-  return createStore(redis, db, connect(ANALYTICS_POOL));
+  return createStore(redis, db, connect(ANALYTICS_POOL), limits?.cacheBytes);
 }
 
 export async function pingDatabase(db: Database): Promise<void> {

@@ -20,13 +20,18 @@ export interface Store {
 /** The replies and pages of about two thousand players. */
 const CACHE_BYTES = 64 * 2 ** 20;
 
-export function createStore(redis: Redis, db: Database, analytics = db): Store {
+export function createStore(
+  redis: Redis,
+  db: Database,
+  analytics = db,
+  cacheBytes = CACHE_BYTES,
+): Store {
   return {
     redis,
     db,
     analytics,
     pending: new PendingSet(redis, { prefix: keys.pending }),
     events: new Channel(redis, keys.events),
-    cache: new Cache(CACHE_BYTES),
+    cache: new Cache(cacheBytes),
   };
 }

@@ -63,7 +63,8 @@ export function spawnPostgres(program: Program, options: PostgresOptions): Child
       ...program,
       ...access,
       name: 'Postgres',
-      env: { ...program.env, LC_ALL: 'C' },
+      // Otherwise glibc lets each connection keep the memory of its largest query.
+      env: { ...program.env, LC_ALL: 'C', MALLOC_TRIM_THRESHOLD_: '1048576' },
       args: ['-D', path, ...settings.flatMap((line) => ['-c', line]), ...(options.args ?? [])],
       readyLine: /database system is ready to accept connections/,
       onLine: options.onLine,

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { DEMO_NICKNAMES } from '@restat/simulator/demo-nicknames';
@@ -13,7 +13,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 const soon = { timeout: 20_000 };
 const ps = await testing.findProgram('ps');
 const started = [];
-let cwd, data, site;
+let cwd, data, site, opsPort;
 
 function restat(command, settings = {}, from = cwd) {
   const { PATH, HOME, XDG_CACHE_HOME, RESTAT_PROGRAMS_DIR } = process.env;
@@ -90,7 +90,8 @@ describe('the life of one data folder', { timeout: 90_000 }, () => {
   let up, gameIds, token;
 
   test('the first start serves the demo, and says how to use it', async () => {
-    up = await startUp();
+    opsPort = await testing.freePort();
+    up = await startUp('up', { OPS_PORT: String(opsPort) });
     for (const text of [`${site}/admin`, ...DEMO_NICKNAMES]) expect(up.output()).toContain(text);
     expect(up.output()).not.toContain('{"');
     [, token] = await up.printed(/Token +(\w{32,})/);
@@ -123,11 +124,24 @@ describe('the life of one data folder', { timeout: 90_000 }, () => {
     expect([await erase.exitCode, erase.output()]).toEqual([78, expect.stringMatching(/the demo/)]);
   });
 
-  test('a killed role is started again', async () => {
-    expect(named(childrenOf(up), 'worker.mjs')).toHaveLength(2);
-    process.kill(named(childrenOf(up), 'api.mjs')[0].pid, 'SIGKILL');
-    await up.printed(/api is running again/);
+  test('killed roles are started again', async () => {
+    process.kill(named(childrenOf(up), 'all-roles.mjs')[0].pid, 'SIGKILL');
+    await up.printed(/Restat is running again/);
     expect((await fetch(`${site}/readyz`)).status).toBe(200);
+  });
+
+  test('each role has its own port for health, and its own line in the console', async () => {
+    for (const [offset, role] of [
+      [0, 'api'],
+      [1, 'worker'],
+      [3, 'scheduler'],
+    ]) {
+      const metrics = await (await fetch(`http://127.0.0.1:${opsPort + offset}/metrics`)).text();
+      expect(new Set(metrics.match(/(?<=role=")\w+/g))).toEqual(new Set([role]));
+    }
+    const headers = { authorization: `Bearer ${token}` };
+    const { redis } = await (await fetch(`${site}/api/admin/status`, { headers })).json();
+    expect(new Set(redis.processes.map(({ role }) => role)).size).toBe(3);
   });
 
   test('Ctrl-C leaves no process, and stops the scheduler after those that feed it', async () => {
@@ -137,7 +151,7 @@ describe('the life of one data folder', { timeout: 90_000 }, () => {
     const stopped = logEntries()
       .filter(({ msg }) => msg === 'stopped')
       .map(({ role }) => role);
-    expect(stopped.slice(0, 4)).toEqual(['api', 'worker', 'worker', 'scheduler']);
+    expect(stopped.slice(0, 3)).toEqual(['api', 'worker', 'scheduler']);
   });
 
   test('the games were flushed, and real data has other stores', async () => {
@@ -166,6 +180,13 @@ describe('the life of one data folder', { timeout: 90_000 }, () => {
   test('a command runs the stores itself while up is stopped', async () => {
     await (await startUp('up --stores-only')).end();
     expect(await restat('migrate').exitCode).toBe(0);
+  });
+
+  test('an export writes the games as files', async () => {
+    const exported = restat('export matches --from 2020/1/1');
+    await exported.printed(/Exported [\d,]+ matches to matches/);
+    expect(await exported.exitCode).toBe(0);
+    expect(readdirSync(join(cwd, 'matches'))[0]).toMatch(/^\d{4}-\d\d-\d\d-\d+\.parquet$/);
   });
 
   test('a backup moves the data to a new data folder', async () => {

@@ -5,6 +5,7 @@ const STORE_FAULT = /\] PANIC: |No space left on device|Disk quota exceeded/;
 
 interface Entry {
   level: string;
+  role?: string;
   msg?: string;
   err?: { message?: string };
 }
@@ -32,7 +33,7 @@ export function routeOutput(
     if (!reaches(entry.level, logLevel)) return;
     sinks.file(line);
     if (!reaches(entry.level, 'warn')) return;
-    const text = [name, entry.msg, entry.err?.message].filter(Boolean).join(': ');
+    const text = [entry.role ?? name, entry.msg, entry.err?.message].filter(Boolean).join(': ');
     sinks.terminal(plain(text));
   };
 }

@@ -4,6 +4,7 @@ import * as local from '@restat/local-servers';
 import { type Config, FatalError } from '@restat/runtime';
 import pg from 'pg';
 import { newSecret, privateFolder, writePrivateFile } from './data-folder.ts';
+import { machineMb, storeSizes } from './store-sizes.ts';
 import type { Supervisor } from './supervisor.ts';
 
 const DATABASE = 'restat';
@@ -13,18 +14,24 @@ interface Access {
   password: string;
 }
 
-/** Starts the stores that the settings do not name, and returns the settings that name them. */
+/** Starts the stores that the settings do not name, and returns the settings that go with them. */
 export async function startPrivateStores(
   supervisor: Supervisor,
   config: Config,
   env: NodeJS.ProcessEnv,
 ): Promise<NodeJS.ProcessEnv> {
   const find = { env, onProgress: supervisor.say };
+  const sizes = storeSizes(machineMb(), env.MAX_BACKLOG_MB ? config.MAX_BACKLOG_MB : undefined);
   // Demo and real data each have a Redis and a Postgres of their own.
   const folder = (): string => privateFolder(supervisor.folder, config.source);
   return {
-    ...(!config.DATABASE_URL && { DATABASE_URL: await startPostgres(supervisor, folder(), find) }),
-    ...(!config.REDIS_URL && { REDIS_URL: await startRedis(supervisor, folder(), find) }),
+    ...(!config.DATABASE_URL && {
+      DATABASE_URL: await startPostgres(supervisor, folder(), find, sizes.postgresArgs),
+    }),
+    ...(!config.REDIS_URL && {
+      REDIS_URL: await startRedis(supervisor, folder(), find, sizes.redisArgs),
+      MAX_BACKLOG_MB: String(sizes.backlogMb),
+    }),
   };
 }
 
@@ -32,6 +39,7 @@ async function startRedis(
   supervisor: Supervisor,
   parent: string,
   find: local.FindOptions,
+  args: string[],
 ): Promise<string> {
   const program = await local.findProgram('redis-server', find);
   const folder = privateFolder(parent, 'redis');
@@ -39,7 +47,8 @@ async function startRedis(
   const repair = await local.repairAppendOnlyFile(program, folder);
   if (repair) supervisor.say(repair);
   await supervisor.start({
-    Redis: (onLine) => local.spawnRedis(program, { ...access, folder, persistent: true, onLine }),
+    Redis: (onLine) =>
+      local.spawnRedis(program, { ...access, folder, persistent: true, args, onLine }),
   });
   return `redis://default:${access.password}@127.0.0.1:${access.port}`;
 }
@@ -48,13 +57,14 @@ async function startPostgres(
   supervisor: Supervisor,
   parent: string,
   find: local.FindOptions,
+  args: string[],
 ): Promise<string> {
   const folder = join(parent, 'postgres');
   const access = await keptAccess(folder, 'postmaster.pid', 'SIGINT');
   const cluster = { ...access, folder, durable: true };
   const program = await local.prepareCluster(cluster, find);
   await supervisor.start({
-    Postgres: (onLine) => local.spawnPostgres(program, { ...cluster, onLine }),
+    Postgres: (onLine) => local.spawnPostgres(program, { ...cluster, args, onLine }),
   });
   const server = `postgres://${local.POSTGRES_USER}:${access.password}@127.0.0.1:${access.port}`;
   await ensureDatabase(`${server}/postgres`);

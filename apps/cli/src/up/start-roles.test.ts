@@ -10,7 +10,7 @@ const REPORT = `import fs from 'node:fs'; import path from 'node:path'; import v
   fs.writeFileSync(path.basename(process.argv[1]), String(limitMb));`;
 
 test.each([
-  ["caps each role's young generation", '', 8],
+  ["caps each process's young generation", '', 8],
   ["gives way to the operator's own size", '--max-semi-space-size=32', 32],
 ])('up %s', { timeout: 60_000 }, async (_, option, semiSpaceMb) => {
   const cwd = await testing.temporaryFolder('roles');
@@ -34,9 +34,9 @@ test.each([
   });
   await up.printed(/Ctrl-C stops/);
 
-  const limitsMb = ['api', 'worker', 'scheduler', 'simulator'].map((role) =>
+  const limitsMb = ['all-roles', 'simulator'].map((role) =>
     Number(readFileSync(join(cwd, `${role}.mjs`), 'utf8')),
   );
   // V8 reserves three semi-spaces.
-  expect(limitsMb).toEqual(Array(4).fill(OLD_MB + 3 * semiSpaceMb));
+  expect(limitsMb).toEqual(Array(2).fill(OLD_MB + 3 * semiSpaceMb));
 });

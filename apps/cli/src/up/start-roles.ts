@@ -1,25 +1,22 @@
 import { fileURLToPath } from 'node:url';
 import { spawnServer } from '@restat/local-servers';
 import type { Config } from '@restat/runtime';
-import { bundleUrl, type ROLES } from '../roles.ts';
+import { bundleUrl } from '../roles.ts';
 import type { Spawner, Supervisor } from './supervisor.ts';
 
-/** Node 24's own size for V8's young generation adds 100 MB to a role. The Dockerfile sets this too. */
+/** Node 24's own size for V8's young generation adds 100 MB to a process. The Dockerfile sets this too. */
 const HEAP_OPTION = '--max-semi-space-size=8';
 
-/**
- * They stop in reverse: the API answers the requests that wait on workers, the workers finish, and
- * the scheduler flushes what they wrote.
- */
 export async function startRoles(
   supervisor: Supervisor,
   config: Config,
   settings: NodeJS.ProcessEnv,
 ): Promise<void> {
-  function role(name: keyof typeof ROLES, opsOffset: number, own?: NodeJS.ProcessEnv): Spawner {
+  function bundle(name: string, readyLine: RegExp, own?: NodeJS.ProcessEnv): Spawner {
     const env = {
+      // glibc would keep a pool of freed memory for each thread.
+      MALLOC_ARENA_MAX: '2',
       ...settings,
-      ...(config.OPS_PORT && { OPS_PORT: String(config.OPS_PORT + opsOffset) }),
       // "ready" is an info line; the supervisor applies the level that was asked for.
       LOG_LEVEL: config.LOG_LEVEL === 'debug' ? 'debug' : 'info',
       // The last of two options wins, so the operator can choose another size.
@@ -33,7 +30,7 @@ export async function startRoles(
         args: [fileURLToPath(bundleUrl(name))],
         env,
         onLine,
-        readyLine: /"msg":"ready"/,
+        readyLine,
         stopSignal: 'SIGTERM',
         // The stores are stopping too, so it could not drain, and the next start needs its port.
         orphanSignal: 'SIGKILL',
@@ -42,11 +39,9 @@ export async function startRoles(
 
   if (config.source === 'demo') {
     const { hostname, port } = new URL(config.ER_API_URL!);
-    await supervisor.start({
-      simulator: role('simulator', 0, { HOST: hostname, PORT: port, OPS_PORT: '' }),
-    });
+    const own = { HOST: hostname, PORT: port, OPS_PORT: '' };
+    await supervisor.start({ simulator: bundle('simulator', /"msg":"ready"/, own) });
   }
-  await supervisor.start({ scheduler: role('scheduler', 3) });
-  await supervisor.start({ 'worker 1': role('worker', 1), 'worker 2': role('worker', 2) });
-  await supervisor.start({ api: role('api', 0) });
+  // The API starts last.
+  await supervisor.start({ Restat: bundle('all-roles', /"role":"api".*"msg":"ready"/) });
 }

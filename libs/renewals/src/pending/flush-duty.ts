@@ -2,6 +2,9 @@ import { type Duty, IDLE, jobId, MORE, type Services } from '@restat/work';
 import { Counter, Histogram } from 'prom-client';
 import { FLUSH_BATCH, flushBatch } from './flush.ts';
 
+/** Some thirty lobbies. A batch of them would take tens of megabytes of Redis. */
+const FLUSH_BYTES = 4_000_000;
+
 const registers: [] = [];
 const METRICS = {
   games: new Counter({
@@ -21,7 +24,7 @@ const METRICS = {
   }),
 };
 
-/** Flushes at once, then each interval and whenever a batch is full. */
+/** Flushes at once, then each interval and whenever a batch is full or large. */
 export function flushDuty(services: Services): Duty {
   const { store, config, metrics } = services;
   for (const metric of Object.values(METRICS)) metrics.registerMetric(metric);
@@ -32,8 +35,8 @@ export function flushDuty(services: Services): Duty {
     everyMs: 250,
     async step() {
       if (left <= 0) {
-        const { entries } = await store.pending.stats();
-        if (Date.now() < dueAt && entries < FLUSH_BATCH) return IDLE;
+        const { entries, bytes } = await store.pending.stats();
+        if (Date.now() < dueAt && entries < FLUSH_BATCH && bytes < FLUSH_BYTES) return IDLE;
         [left, dueAt] = [entries, Date.now() + config.FLUSH_INTERVAL_SECONDS * 1000];
         if (left === 0) return IDLE;
       }

@@ -26,8 +26,8 @@ import { dropSetAside, rejectedRows, setAside, type SetAsideRow } from './set-as
 /** Entries taken at a time: more than ten seconds' worth at 20 renewals a second. */
 export const FLUSH_BATCH = 250;
 
-/** Entries in memory at a time. */
-const READ_CHUNK = 20;
+/** Entries in memory at a time. Working on them holds up the process, and perhaps a click in it. */
+const READ_CHUNK = 8;
 
 export interface Flushed {
   entries: number;
