@@ -29,13 +29,15 @@ export interface Copies {
   count: number;
   /** Every so many copies keep names, as a stored player's matches do. */
   namedEvery: number;
+  /** How far back they reach; 89 by default. */
+  days?: number;
 }
 
-/** Copies the originals in turn, with their kept rows, spread over the last 90 days. */
+/** Copies the originals in turn, with their kept rows, spread over the last days. */
 export async function copyMatches(
   db: Database,
   originals: number[],
-  { firstGameId, count, namedEvery }: Copies,
+  { firstGameId, count, namedEvery, days = 89 }: Copies,
 ): Promise<void> {
   const game_id = sql`${firstGameId}::bigint + copy`;
   const guest = sql`(case when copy % ${namedEvery}::int = 0 then 'Guest' || (copy::bigint * 24 + seat) % 999983 end)`;
@@ -54,7 +56,7 @@ export async function copyMatches(
     copy('matches', { game_id }),
     copy('participants', {
       game_id,
-      started_at: sql`now() - interval '1 hour' - interval '89 days' * (1 - copy / ${count}::float8)`,
+      started_at: sql`now() - interval '1 hour' - interval '1 day' * ${days}::float8 * (1 - copy / ${count}::float8)`,
       nickname: guest,
       nickname_hash: sql`encode(sha256(${guest}::bytea), 'base64')`,
       user_code_hash: sql`encode(sha256(('code' || ${guest})::bytea), 'base64')`,

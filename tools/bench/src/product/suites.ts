@@ -1,9 +1,11 @@
 import type { Suite } from '../suite.ts';
 import { censusDay, censusDaySmall } from './census-day.ts';
 import { erasure } from './erasure.ts';
+import { exportSpeed } from './export.ts';
 import { firstView } from './first-view.ts';
 import { flood } from './flood.ts';
 import { censusKey, personalKey, productionKey } from './key-budget.ts';
+import { memoryUp } from './memory-up.ts';
 import { memory, memorySmall } from './memory.ts';
 import { renewal } from './renewal.ts';
 import { size, sizeSmall } from './size.ts';
@@ -28,6 +30,8 @@ export const PRODUCT_SUITES: readonly Suite[] = [
   censusDay,
   sizeSmall,
   size,
+  exportSpeed,
+  memoryUp,
   memorySmall,
   memory,
 ];

@@ -3,17 +3,22 @@ import { readdirSync, readFileSync } from 'node:fs';
 /** Linux reports CPU time in hundredths of a second on every architecture. */
 const TICK_MS = 10;
 
-/** The fields of /proc/<pid>/stat after the command's name, or none if the process has ended. */
-function statOf(pid: number | string): number[] {
+/** Empty if the process has ended. */
+function procFile(pid: number | string, name: string): string {
   try {
-    const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-    return stat
-      .slice(stat.lastIndexOf(')') + 2)
-      .split(' ')
-      .map(Number);
+    return readFileSync(`/proc/${pid}/${name}`, 'utf8');
   } catch {
-    return [];
+    return '';
   }
+}
+
+/** The fields of /proc/<pid>/stat after the command's name. */
+function statOf(pid: number | string): number[] {
+  const stat = procFile(pid, 'stat');
+  return stat
+    .slice(stat.lastIndexOf(')') + 2)
+    .split(' ')
+    .map(Number);
 }
 
 function ticksOf(stat: number[]): number {
@@ -35,8 +40,21 @@ export function familyCpuMs(pid: number): number {
 }
 
 export function residentMb(pid: number): number {
-  const [, kilobytes] = /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8')) ?? [];
-  return Number(kilobytes) / 1024;
+  return Number(/VmRSS:\s*(\d+)/.exec(procFile(pid, 'status'))?.[1] ?? 0) / 1024;
+}
+
+/** A process and all below it, each with its share of the memory that it uses: its PSS. */
+export function familyMemory(pid: number): { command: string; mb: number }[] {
+  const parents = readdirSync('/proc')
+    .filter(Number)
+    .map((one) => ({ pid: Number(one), parent: statOf(one)[1] }));
+  const family = [pid];
+  for (const member of family)
+    family.push(...parents.filter(({ parent }) => parent === member).map((one) => one.pid));
+  return family.map((member) => ({
+    command: procFile(member, 'cmdline').replaceAll('\0', ' '),
+    mb: Number(/^Pss:\s*(\d+)/m.exec(procFile(member, 'smaps_rollup'))?.[1] ?? 0) / 1024,
+  }));
 }
 
 export async function elapsedMs(run: () => Promise<unknown>): Promise<number> {
