@@ -128,6 +128,9 @@ describe('the life of one data folder', { timeout: 90_000 }, () => {
     process.kill(named(childrenOf(up), 'all-roles.mjs')[0].pid, 'SIGKILL');
     await up.printed(/Restat is running again/);
     expect((await fetch(`${site}/readyz`)).status).toBe(200);
+    // The new scheduler leads once the killed one's lease has run out.
+    const elections = () => logEntries().filter(({ msg }) => msg === 'leading');
+    await expect.poll(elections, soon).toHaveLength(2);
   });
 
   test('each role has its own port for health, and its own line in the console', async () => {
