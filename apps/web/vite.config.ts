@@ -3,13 +3,43 @@ import { defineConfig } from 'vite';
 
 export default defineConfig({
   plugins: [react()],
-  build: {
-    outDir: '../../dist/web',
-    emptyOutDir: true,
-    rolldownOptions: { input: ['index.html', 'reference.html'] },
-    // Two entries would share the polyfill as one more file to fetch.
-    modulePreload: { polyfill: false },
-    // The overlay runs in the Chromium that OBS embeds, which lags the browsers by years.
-    target: ['chrome103', 'firefox115', 'safari16'],
+  // Builds every environment, in this order.
+  builder: {},
+  environments: {
+    client: {
+      build: {
+        outDir: '../../dist/web',
+        emptyOutDir: true,
+        // The API puts this one stylesheet into each page.
+        cssCodeSplit: false,
+        modulePreload: { polyfill: false },
+        // The overlay runs in the Chromium that OBS embeds, which lags the browsers by years.
+        target: ['chrome103', 'firefox115', 'safari16'],
+      },
+    },
+    // Built apart, so that the site and the API reference share no styles.
+    reference: {
+      consumer: 'client',
+      build: {
+        outDir: '../../dist/web',
+        emptyOutDir: false,
+        rolldownOptions: { input: 'reference.html' },
+      },
+    },
+    // What the API draws pages with. Like the other bundles, it holds all of its dependencies.
+    ssr: {
+      resolve: { noExternal: true },
+      keepProcessEnv: false,
+      build: {
+        outDir: '../../dist/web-server',
+        emptyOutDir: true,
+        minify: true,
+        target: 'node20.19',
+        rolldownOptions: {
+          input: 'src/server.tsx',
+          output: { entryFileNames: '[name].mjs', chunkFileNames: '[name].mjs' },
+        },
+      },
+    },
   },
 });

@@ -3,17 +3,6 @@ import type { FilterQuery } from './player.ts';
 
 /* What the site's pages and the server that sends them must agree on. */
 
-/** The id of the element in which a page brings a `Carried`, as JSON. */
-export const CARRIED_ID = 'carried';
-
-/** The replies that a page asks for first, sent along with it. */
-export interface Carried {
-  /** On the server's clock. */
-  sentAt: number;
-  /** By path and query. */
-  replies: Record<string, unknown>;
-}
-
 export function withQuery(path: string, parameters: object): string {
   const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
   return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
@@ -25,6 +14,10 @@ export function groupPath(slug: string): string {
 
 export function playerPath(nickname: string): string {
   return `/players/${encodeURIComponent(nickname)}`;
+}
+
+export function multiPath(nicknames: string[]): string {
+  return `/multi?q=${nicknames.map(encodeURIComponent).join(',')}`;
 }
 
 /** Anything else in an address counts as absent. */

@@ -1,3 +1,5 @@
+import { createInstance } from 'i18next';
+import type { Translate } from './phrases.ts';
 import type { Phrases } from './phrases/shape.ts';
 
 interface Listing {
@@ -18,6 +20,16 @@ export const LANGUAGE_LIST = {
 
 export type Language = keyof typeof LANGUAGE_LIST;
 export const LANGUAGES = Object.keys(LANGUAGE_LIST) as [Language, ...Language[]];
+
+export async function loadLanguage(language: Language): Promise<Translate> {
+  const { default: translation } = await LANGUAGE_LIST[language].load();
+  return createInstance().init({
+    lng: language,
+    resources: { [language]: { translation } },
+    // Phrases are plain text. Whatever puts one into a page or a post escapes it there.
+    interpolation: { escapeValue: false },
+  });
+}
 
 /** Of tags such as `ko-KR`, most wanted first. */
 export function firstKnownLanguage(tags: readonly string[]): Language {

@@ -1,5 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { Config } from '@restat/runtime';
+import type { RequestHandler } from 'express';
+import { ProblemError } from './problem.ts';
 
 /**
  * Whether a browser sent this for another site's page, which must not spend its visitors'
@@ -17,4 +19,14 @@ export function isFromForeignPage(
     (url) => URL.parse(url)?.hostname,
   );
   return !own.includes(URL.parse(headers.origin)?.hostname ?? '');
+}
+
+export function refuseForeignPages(config: Config): RequestHandler {
+  return (request, _response, next) => {
+    if (!isFromForeignPage(request, config)) return next();
+    throw new ProblemError('invalid_request', {
+      detail:
+        'Pages of other sites cannot make changes. If this is the site itself, set PUBLIC_URL.',
+    });
+  };
 }

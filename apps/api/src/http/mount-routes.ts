@@ -4,7 +4,7 @@ import { Counter } from 'prom-client';
 import { z } from 'zod';
 import { requireAdmin } from '../admin/require-admin.ts';
 import type { Api } from '../api.ts';
-import { isFromForeignPage } from './foreign-page.ts';
+import { refuseForeignPages } from './foreign-page.ts';
 import { asProblem, ProblemError } from './problem.ts';
 import type { Reply } from './reply.ts';
 
@@ -31,13 +31,17 @@ function readJson(limit = MAX_BODY_BYTES): RequestHandler {
   return express.json({ limit, type: () => true });
 }
 
-function parse(schema: z.ZodType, input: unknown): unknown {
+export function parse(schema: z.ZodType, input: unknown): unknown {
   const parsed = schema.safeParse(input ?? {});
   if (parsed.success) return parsed.data;
   const detail = parsed.error.issues
     .map(({ path, message }) => [...path, message].join(': '))
     .join('; ');
   throw new ProblemError('invalid_request', { detail });
+}
+
+export function expressPath({ path }: Route): string {
+  return path.replace(/\{(\w+)\}/g, ':$1');
 }
 
 /** Serves every route of the contract, in the order of `handlers`, with its input validated. */
@@ -49,36 +53,25 @@ export function mountRoutes(app: Express, api: Api, handlers: Handlers): void {
     registers: [api.metrics],
   });
   const admin = requireAdmin(api.config);
-  const refuseCrossSite: RequestHandler = (request, _response, next) => {
-    if (!isFromForeignPage(request, api.config)) return next();
-    throw new ProblemError('invalid_request', {
-      detail:
-        'Pages of other sites cannot make changes. If this is the site itself, set PUBLIC_URL.',
-    });
-  };
   for (const name of Object.keys(handlers) as (keyof Routes)[]) {
     const route: Route = ROUTES[name];
     const handler = handlers[name] as (call: object) => ReturnType<Handlers[keyof Routes]>;
     const served = requests.labels(name, 'ok');
     const guards = [
       ...(route.path.startsWith('/api/admin/') ? [admin] : []),
-      ...(route.method === 'get' ? [] : [refuseCrossSite]),
+      ...(route.method === 'get' ? [] : [refuseForeignPages(api.config)]),
       ...(route.body ? [readJson(route.maxBodyBytes)] : []),
     ];
-    app[route.method](
-      route.path.replace(/\{(\w+)\}/g, ':$1'),
-      ...guards,
-      async (request, response) => {
-        try {
-          const query = route.query && parse(route.query, request.query);
-          const body = route.body && parse(route.body, request.body);
-          (await handler({ request, response, query, body }))?.send(request, response);
-          served.inc();
-        } catch (error) {
-          requests.inc({ route: name, result: asProblem(error).code });
-          throw error;
-        }
-      },
-    );
+    app[route.method](expressPath(route), ...guards, async (request, response) => {
+      try {
+        const query = route.query && parse(route.query, request.query);
+        const body = route.body && parse(route.body, request.body);
+        (await handler({ request, response, query, body }))?.send(request, response);
+        served.inc();
+      } catch (error) {
+        requests.inc({ route: name, result: asProblem(error).code });
+        throw error;
+      }
+    });
   }
 }

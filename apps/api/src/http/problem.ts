@@ -45,11 +45,16 @@ export function problemFilter(log: Log, send = sendDocument): ErrorRequestHandle
   };
 }
 
-function sendDocument(response: Response, { code, extra }: ProblemError): void {
+export function problemDocument({ code, extra }: ProblemError): Problem {
   const problem: Problem = { type: `/api/docs#${code}`, ...PROBLEMS[code], code, ...extra };
   if (problem.status === 503) problem.retryAfterSeconds ??= DEFAULT_RETRY_AFTER_SECONDS;
+  return problem;
+}
+
+function sendDocument(response: Response, error: ProblemError): void {
+  const problem = problemDocument(error);
   if (problem.retryAfterSeconds) response.set('Retry-After', String(problem.retryAfterSeconds));
-  if (code === 'unauthorized') response.set('WWW-Authenticate', 'Bearer');
+  if (problem.code === 'unauthorized') response.set('WWW-Authenticate', 'Bearer');
   response.status(problem.status).set('Cache-Control', 'no-store').type('application/problem+json');
   response.end(JSON.stringify(problem));
 }

@@ -1,6 +1,6 @@
-import { groupPath } from '@restat/contracts';
+import { type Characters, type GroupList, groupPath } from '@restat/contracts';
 import escapeHtml from 'escape-html';
-import type { Visit } from './visit.ts';
+import type { Reply } from '../http/reply.ts';
 
 /**
  * A crawler that runs a page's scripts must not spend the key's budget or download histories.
@@ -23,13 +23,16 @@ export function robots(origin: string): string {
 }
 
 /** The fixed pages, characters and groups. Never a player or a game. */
-export async function sitemap(visit: Visit, origin: string, fixed: string[]): Promise<string> {
+export async function sitemap(
+  origin: string,
+  read: (path: string) => Promise<Reply>,
+): Promise<string> {
   const [{ characters }, { groups }] = await Promise.all([
-    visit.read('characters', { patch: 'latest' }),
-    visit.read('groups'),
+    read('/api/characters?patch=latest').then((reply) => reply.json<Characters>()),
+    read('/api/groups').then((reply) => reply.json<GroupList>()),
   ]);
   const paths = [
-    ...fixed,
+    ...['/', '/about', '/leaderboard', '/characters'],
     ...characters.map((row) => `/characters/${row.characterCode}/${row.weaponCode}`),
     ...groups.map(({ slug }) => groupPath(slug)),
   ];

@@ -1,45 +1,46 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Carried, CARRIED_ID, withQuery } from '@restat/contracts';
-import type { Language } from '@restat/languages';
+import { DRAWING_ID, type DrawnPage } from '@restat/contracts/drawing';
 import escapeHtml from 'escape-html';
 
-export interface PageFacts {
-  language: Language;
-  siteName: string;
-  title: string;
-  description: string;
-  url: string;
-  carried: Carried;
+const STYLESHEET = /<link rel="stylesheet"[^>]* href="(.*?)">/;
+
+/** The built index.html, with its stylesheet inline so that the first paint waits for no file. */
+export interface Template {
+  html: string;
+  assets: string[];
 }
 
-/**
- * A language's texts and names, which the page would ask for only once its script has run. They
- * are not sent along with it, since a browser keeps them from one visit to the next.
- */
-async function preloads(webRoot: string, language: Language): Promise<string[]> {
-  const scripts = (await readdir(join(webRoot, 'assets'))).filter(
-    (file) => file.endsWith('.js') && file.startsWith(`${language}-`),
-  );
+export async function readTemplate(webRoot: string): Promise<Template> {
+  const html = await readFile(join(webRoot, 'index.html'), 'utf8');
+  const css = await readFile(join(webRoot, STYLESHEET.exec(html)![1]!), 'utf8');
+  return {
+    html: html.replace(STYLESHEET, () => `<style>${css}</style>`),
+    assets: await readdir(join(webRoot, 'assets')),
+  };
+}
+
+/** What hydration needs, and the page would otherwise ask for only once its script has run. */
+function preloads({ assets }: Template, { drawing }: DrawnPage): string[] {
+  const phrases = assets.filter((file) => file.startsWith(`${drawing.viewer.language}-`));
+  const shared = drawing.answers.flatMap(({ path }) => path ?? []);
   return [
-    ...scripts.map((file) => `<link rel="modulepreload" crossorigin href="/assets/${file}">`),
-    `<link rel="preload" as="fetch" crossorigin href="${withQuery('/api/catalog', { language })}">`,
+    ...phrases.map((file) => `<link rel="modulepreload" crossorigin href="/assets/${file}">`),
+    ...shared.map(
+      (path) => `<link rel="preload" as="fetch" crossorigin href="${escapeHtml(path)}">`,
+    ),
   ];
 }
 
-/** The built index.html, filled in. */
-export async function pageDocument(webRoot: string, page: PageFacts): Promise<string> {
-  const [template, links] = await Promise.all([
-    readFile(join(webRoot, 'index.html'), 'utf8'),
-    preloads(webRoot, page.language),
-  ]);
+export function pageDocument(template: Template, page: DrawnPage, origin: string): string {
+  const { address, viewer } = page.drawing;
   const title = `${page.title} · ${page.siteName}`;
   const tags = {
     'og:site_name': page.siteName,
     'og:type': 'website',
     'og:title': title,
     'og:description': page.description,
-    'og:url': page.url,
+    'og:url': origin + address.split('?')[0],
   };
   const head = [
     `<title>${escapeHtml(title)}</title>`,
@@ -48,14 +49,15 @@ export async function pageDocument(webRoot: string, page: PageFacts): Promise<st
     ...Object.entries(tags).map(
       ([name, content]) => `<meta property="${name}" content="${escapeHtml(content)}">`,
     ),
-    ...links,
+    ...preloads(template, page),
   ];
+  const theme = viewer.theme ? ` data-theme="${viewer.theme}"` : '';
   // Only a `<` can end a script element early, and in JSON it occurs only inside strings.
-  const json = JSON.stringify(page.carried).replaceAll('<', '\\u003c');
-  const carried = `<script type="application/json" id="${CARRIED_ID}">${json}</script>`;
+  const json = JSON.stringify(page.drawing).replaceAll('<', '\\u003c');
+  const drawing = `<script type="application/json" id="${DRAWING_ID}">${json}</script>`;
   // Functions, as `$&` in a replacement string would be a pattern.
-  return template
-    .replace('<html lang="en">', `<html lang="${page.language}">`)
-    .replace(/<title>.*<\/title>/s, () => head.join(''))
-    .replace('</body>', () => `${carried}</body>`);
+  return template.html
+    .replace('<html lang="en">', `<html lang="${viewer.language}"${theme}>`)
+    .replace(/<title>.*?<\/title>/, () => head.join(''))
+    .replace('<div id="root"></div>', () => `<div id="root">${page.html}</div>${drawing}`);
 }

@@ -14,16 +14,20 @@ import {
   useQuery,
   type UseQueryResult,
 } from '@tanstack/react-query';
+import { createContext, useContext } from 'react';
 import { request, type RequestError, withQuery } from './request.ts';
 
 declare module '@tanstack/react-query' {
   interface Register {
     defaultError: RequestError;
+    /** A page that is drawn from a `shared` reply names it, and does not bring it along. */
+    queryMeta: { shared?: boolean };
   }
 }
 
 /** A new site fills up within seconds of starting, so an empty answer is asked for again. */
 export const WHILE_EMPTY_MS = 3000;
+const JUST_ANSWERED_MS = 5000;
 
 export function createQueryClient(): QueryClient {
   return new QueryClient({
@@ -35,6 +39,9 @@ export function createQueryClient(): QueryClient {
         // Ever longer and at random, so that refused visitors do not all come back together.
         retryDelay: (failures, { busyMs = 1000 }) =>
           busyMs * (1 + Math.random() * Math.min(failures, 5)),
+        // Not for a refusal that came with the page.
+        retryOnMount: ({ state }) =>
+          !state.error?.definite || Date.now() - state.errorUpdatedAt > JUST_ANSWERED_MS,
         refetchOnWindowFocus: (query) => query.state.data !== undefined,
       },
       mutations: { networkMode: 'always' },
@@ -49,7 +56,14 @@ export function useSiteIsBusy(): boolean {
   );
 }
 
+/** Every picture asks for this and for the catalog, so each is read once and handed down. */
+export const SiteContext = createContext<Site | undefined>(undefined);
+
 export function useSite(): Site | undefined {
+  return useContext(SiteContext);
+}
+
+export function useSiteQuery(): Site | undefined {
   return useQuery({
     queryKey: ['site'],
     queryFn: () => request<Site>('/api/site'),
@@ -57,15 +71,12 @@ export function useSite(): Site | undefined {
   }).data;
 }
 
-export function useCatalog(language: Language): CatalogReply | undefined {
-  return useCatalogQuery(language).data;
-}
-
 export function useCatalogQuery(language: Language): UseQueryResult<CatalogReply> {
   return useQuery({
     queryKey: ['catalog', language],
     queryFn: () => request<CatalogReply>(withQuery('/api/catalog', { language })),
     placeholderData: keepPreviousData,
+    meta: { shared: true },
     staleTime: 3_600_000,
     refetchInterval: ({ state }) => !hasNames(state.data) && WHILE_EMPTY_MS,
   });

@@ -1,8 +1,7 @@
 import type { Problem, ProblemCode } from '@restat/contracts';
-import { takeCarried } from './carried.ts';
 import { noteServerTime, serverNow } from './server-clock.ts';
 
-export { groupPath, playerPath, withQuery } from '@restat/contracts/pages';
+export { groupPath, multiPath, playerPath, withQuery } from '@restat/contracts/pages';
 
 /** `unreachable` is the one failure that the server cannot report itself. */
 export type FailureCode = ProblemCode | 'unreachable';
@@ -47,12 +46,28 @@ export interface RequestOptions {
   signal?: AbortSignal;
 }
 
-export async function request<Reply = void>(
+type Transport = (path: string, options: RequestOptions) => Promise<unknown>;
+
+let transport: Transport = overNetwork;
+
+/** For the server. It holds for the requests that `run` makes before its first `await`. */
+export function withTransport<Result>(other: Transport, run: () => Result): Result {
+  transport = other;
+  try {
+    return run();
+  } finally {
+    transport = overNetwork;
+  }
+}
+
+export function request<Reply = void>(path: string, options: RequestOptions = {}): Promise<Reply> {
+  return transport(path, options) as Promise<Reply>;
+}
+
+async function overNetwork(
   path: string,
-  { method, body, adminToken, signal }: RequestOptions = {},
-): Promise<Reply> {
-  const carried = method ? undefined : takeCarried(path);
-  if (carried !== undefined) return carried as Reply;
+  { method, body, adminToken, signal }: RequestOptions,
+): Promise<unknown> {
   try {
     const response = await fetch(path, {
       method,
@@ -65,7 +80,7 @@ export async function request<Reply = void>(
       },
     });
     noteServerTime(Date.parse(response.headers.get('date') ?? ''));
-    if (response.status === 204) return undefined as Reply;
+    if (response.status === 204) return undefined;
     const reply = await response.json();
     if (response.ok) return reply;
     throw reply.code ? new RequestError(reply.code, reply) : new RequestError('unreachable');
@@ -73,8 +88,4 @@ export async function request<Reply = void>(
     // Anything else is a lost connection, or a proxy's own error page.
     throw error instanceof RequestError ? error : new RequestError('unreachable');
   }
-}
-
-export function multiPath(nicknames: string[]): string {
-  return `/multi?q=${nicknames.map(encodeURIComponent).join(',')}`;
 }

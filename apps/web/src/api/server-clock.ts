@@ -1,13 +1,14 @@
 import { useEffect, useReducer } from 'react';
+import { useDrawing } from '../drawing/drawn.ts';
 
 /** The Date header has whole seconds and takes time to arrive, so a smaller gap is noise. */
 const NOISE_MS = 3000;
 
 let offsetMs = 0;
 
-export function noteServerTime(sentAt: number, receivedAt = Date.now()): void {
+export function noteServerTime(sentAt: number): void {
   if (Number.isNaN(sentAt)) return;
-  const gapMs = sentAt - receivedAt;
+  const gapMs = sentAt - Date.now();
   offsetMs = Math.abs(gapMs) > NOISE_MS ? gapMs : 0;
 }
 
@@ -23,5 +24,5 @@ export function useServerNow(intervalMs: number): number {
     const timer = setInterval(tick, intervalMs);
     return () => clearInterval(timer);
   }, [intervalMs]);
-  return serverNow();
+  return useDrawing()?.drawnAt ?? serverNow();
 }

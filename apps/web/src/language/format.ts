@@ -1,7 +1,7 @@
-import type { Language } from '@restat/languages';
+import { type Drawing, localeOf } from '@restat/contracts/drawing';
+import type { Language, Translate } from '@restat/languages';
 import { DAY_MS } from '@restat/stats';
-import { t } from 'i18next';
-import { useLanguage } from './translation.ts';
+import { useTranslation } from './translation.ts';
 
 type Figure = (value: number | null) => string;
 type Moment = (at: string | number) => string;
@@ -26,20 +26,25 @@ export interface Format {
   duration: (seconds: number) => string;
 }
 
+const DATE_FORMATS = ['date', 'monthDay', 'day', 'time', 'dateTime', 'period', 'ago'] as const;
+
 const AGE_UNITS = [
   ['day', 86_400],
   ['hour', 3600],
   ['minute', 60],
 ] as const;
 
-function createFormat(locale: string): Format {
+function createFormat(language: Language, wanted: string, t: Translate, timeZone?: string): Format {
+  // A region does not count if it writes another script, as Taiwan does.
+  const locale = scriptOf(wanted) === scriptOf(language) ? wanted : language;
   function figure(options: Intl.NumberFormatOptions): Figure {
     const numbers = new Intl.NumberFormat(locale, options);
     return (value) => (value === null ? '–' : numbers.format(value));
   }
   function moment(options: Intl.DateTimeFormatOptions): Moment {
-    const dates = new Intl.DateTimeFormat(locale, options);
-    return (at) => dates.format(new Date(at));
+    let dates: Intl.DateTimeFormat;
+    return (at) =>
+      (dates ??= new Intl.DateTimeFormat(locale, { ...options, timeZone })).format(new Date(at));
   }
   const ages = new Intl.RelativeTimeFormat(locale);
   const oneDecimal = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
@@ -59,10 +64,11 @@ function createFormat(locale: string): Format {
     period(from, to) {
       const [start, end] = [Date.parse(from), Date.parse(to)];
       const timeStyle = end - start < 2 * DAY_MS ? 'short' : undefined;
-      return new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle }).formatRange(
-        start,
-        end,
-      );
+      return new Intl.DateTimeFormat(locale, {
+        dateStyle: 'medium',
+        timeStyle,
+        timeZone,
+      }).formatRange(start, end);
     },
     ago(at, now) {
       const seconds = (now - Date.parse(at)) / 1000;
@@ -73,20 +79,35 @@ function createFormat(locale: string): Format {
   };
 }
 
-const formats: Partial<Record<Language, Format>> = {};
-
-export function useFormat(): Format {
-  const language = useLanguage();
-  // The browser's region keeps its own order of day and month, and its own clock.
-  return (formats[language] ??= createFormat(
-    navigator.languages.find((tag) => isRegionOf(language, tag)) ?? language,
-  ));
+function scriptOf(tag: string): string | undefined {
+  return new Intl.Locale(tag).maximize().script;
 }
 
-/** Not so for zh-TW, which is written in another script than the site's Chinese. */
-function isRegionOf(language: Language, tag: string): boolean {
-  const script = (of: string): string | undefined => new Intl.Locale(of).maximize().script;
-  return new RegExp(`^${language}-[A-Z]{2}$`).test(tag) && script(tag) === script(language);
+export function browserFormat(language: Language, t: Translate): Format {
+  return createFormat(language, localeOf(language, navigator.languages), t);
+}
+
+/** Formatters are slow to make and large, and a server meets any number of regions and zones. */
+const MAX_FORMATS = 50;
+const formats = new Map<string, Format>();
+
+/** Notes each date in the drawing as the server words it, and gives that again during hydration. */
+export function drawnFormat({ viewer, dates }: Drawing, t: Translate): Format {
+  const { language, locale, timeZone } = viewer;
+  const key = `${locale} ${timeZone}`;
+  if (formats.size >= MAX_FORMATS) formats.clear();
+  const format = formats.get(key) ?? createFormat(language, locale, t, timeZone);
+  formats.set(key, format);
+  const noted = DATE_FORMATS.map((name) => [
+    name,
+    (...times: [string, string]) =>
+      (dates[`${name} ${times}`] ??= (format[name] as Format['period'])(...times)),
+  ]);
+  return { ...format, ...Object.fromEntries(noted) };
+}
+
+export function useFormat(): Format {
+  return useTranslation().format;
 }
 
 /** A share or an average, which does not exist without games. */

@@ -9,6 +9,7 @@ export function useGlossary(): UseQueryResult<Glossary> {
   return useQuery({
     queryKey: ['glossary', language],
     queryFn: () => request<Glossary>(withQuery('/api/glossary', { language })),
+    meta: { shared: true },
     staleTime: 3_600_000,
     refetchInterval: ({ state }) => !hasNames(state.data) && WHILE_EMPTY_MS,
   });

@@ -1,8 +1,7 @@
-import { tierLabel } from '@restat/languages';
+import type { CatalogReply } from '@restat/contracts';
+import { tierLabel, type Translate } from '@restat/languages';
 import type { Tier } from '@restat/stats';
-import i18next from 'i18next';
-import { useCatalog } from '../api/queries.ts';
-import { useLanguage } from './translation.ts';
+import { useTranslation } from './translation.ts';
 
 export interface DisplayNames {
   character: (code: number) => string;
@@ -17,11 +16,12 @@ export interface DisplayNames {
   tier: (tier: Tier) => string;
 }
 
-/** Names from the game's own data. A code that it lacks gets a readable stand-in. */
 export function useNames(): DisplayNames {
-  const language = useLanguage();
-  const t = i18next.getFixedT(language);
-  const catalog = useCatalog(language);
+  return useTranslation().names;
+}
+
+/** Names from the game's own data. A code that it lacks gets a readable stand-in. */
+export function displayNames(catalog: CatalogReply | undefined, t: Translate): DisplayNames {
   return {
     character: (code) => catalog?.characters[code] || t('unnamed.character', { code }),
     initials: (code) =>

@@ -1,52 +1,53 @@
-import { firstKnownLanguage, type Language, LANGUAGE_LIST } from '@restat/languages';
-import i18next from 'i18next';
-import { useContext, useSyncExternalStore } from 'react';
-import { I18nContext, initReactI18next } from 'react-i18next';
+import type { CatalogReply } from '@restat/contracts';
+import { firstKnownLanguage, type Language, loadLanguage, type Translate } from '@restat/languages';
+import { createContext, useContext, useEffect, useState } from 'react';
 import { storedValue } from '../storage/stored-value.ts';
+import type { Format } from './format.ts';
+import type { DisplayNames } from './names.ts';
+
+export interface Translation {
+  language: Language;
+  t: Translate;
+}
+
+/** All that is in the page's language, or in an overlay's own. `InLanguage` provides it. */
+export interface Wording extends Translation {
+  catalog: CatalogReply | undefined;
+  names: DisplayNames;
+  format: Format;
+}
+
+export const WordingContext = createContext<Wording | null>(null);
+
+export function useTranslation(): Wording {
+  return useContext(WordingContext)!;
+}
+
+export function useLanguage(): Language {
+  return useTranslation().language;
+}
 
 export const chosenLanguage = storedValue<Language | null>('language', null);
 
-function preferredLanguage(): Language {
+export function preferredLanguage(): Language {
   return firstKnownLanguage([chosenLanguage.get() ?? '', ...navigator.languages]);
 }
 
-export async function loadTexts(language: Language): Promise<void> {
-  const { default: phrases } = await LANGUAGE_LIST[language].load();
-  i18next.addResourceBundle(language, 'translation', phrases);
-}
-
-async function showPreferredLanguage(): Promise<void> {
-  const language = preferredLanguage();
-  await loadTexts(language);
-  // Another may have been chosen while this one loaded.
-  if (language !== preferredLanguage()) return;
-  document.documentElement.lang = language;
-  await i18next.changeLanguage(language);
-}
-
-/** Resolves once the visitor's language is ready. */
-export async function startTranslating(): Promise<void> {
-  await i18next.use(initReactI18next).init({
-    resources: {},
-    fallbackLng: 'en',
-    // React escapes.
-    interpolation: { escapeValue: false },
-  });
-  await showPreferredLanguage();
-  // A script that failed to load, as after an upgrade of the site, is only asked for by a new page.
-  chosenLanguage.subscribe(() => void showPreferredLanguage().catch(() => location.reload()));
-}
-
-function watchLanguage(onChange: () => void): () => void {
-  i18next.on('languageChanged', onChange);
-  return () => i18next.off('languageChanged', onChange);
-}
-
-/**
- * The page's language, or an overlay's own. Each item's tile asks for it, so it does without
- * `useTranslation`, which copies the whole of i18next for every caller.
- */
-export function useLanguage(): Language {
-  const translator = useContext(I18nContext)?.i18n ?? i18next;
-  return useSyncExternalStore(watchLanguage, () => translator.language as Language);
+/** Begins as `first`, and changes once a language that the visitor chose has loaded. */
+export function usePreferredTranslation(first: Translation): Translation {
+  const [shown, show] = useState(first);
+  useEffect(() => {
+    async function showPreferred(): Promise<void> {
+      const language = preferredLanguage();
+      const t = await loadLanguage(language);
+      // Another may have been chosen while this one loaded.
+      if (language === preferredLanguage()) show({ language, t });
+    }
+    // A script that failed to load, as after an upgrade of the site, is only asked for by a new page.
+    return chosenLanguage.subscribe(() => void showPreferred().catch(() => location.reload()));
+  }, []);
+  useEffect(() => {
+    document.documentElement.lang = shown.language;
+  }, [shown]);
+  return shown;
 }

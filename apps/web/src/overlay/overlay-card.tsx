@@ -1,13 +1,13 @@
 import './overlay.css';
-import { standingLabel } from '@restat/languages';
+import { loadLanguage, standingLabel } from '@restat/languages';
 import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useMemo } from 'react';
-import { I18nextProvider, useTranslation } from 'react-i18next';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
 import { Emblem } from '../art/emblem.tsx';
 import { useReasonText } from '../controls/states.tsx';
 import { PlacementRun, RpChange } from '../games/figures.tsx';
 import { useFormat } from '../language/format.ts';
-import { loadTexts, useLanguage } from '../language/translation.ts';
+import { InLanguage } from '../language/in-language.tsx';
 import type { OverlayState } from './use-overlay.ts';
 
 /** As many as fit on one line. */
@@ -15,29 +15,27 @@ const SHOWN_GAMES = 8;
 
 /** In the overlay's own language, whatever that of the page around it. */
 export function OverlayCard(state: OverlayState): ReactNode {
-  const { i18n } = useTranslation();
-  const pageLanguage = useLanguage();
-  const own = state.overlay?.language ?? pageLanguage;
+  const page = useTranslation();
+  const own = state.overlay?.language ?? page.language;
   const texts = useQuery({
     queryKey: ['texts', own],
-    queryFn: () => loadTexts(own).then(() => own),
-    enabled: own !== pageLanguage,
+    queryFn: async () => ({ language: own, t: await loadLanguage(own) }),
+    enabled: own !== page.language,
     staleTime: Infinity,
     retry: false,
   });
   // If its texts cannot be loaded, an overlay in the page's language is better than none.
-  const lng = texts.data ?? pageLanguage;
-  const translator = useMemo(() => i18n.cloneInstance({ lng }), [i18n, lng]);
+  const translation = texts.data ?? page;
   if (texts.isLoading) return null;
   return (
-    <I18nextProvider i18n={translator}>
+    <InLanguage translation={translation}>
       <Card {...state} />
-    </I18nextProvider>
+    </InLanguage>
   );
 }
 
 function Card({ overlay, refusal }: OverlayState): ReactNode {
-  const { t, i18n } = useTranslation();
+  const { t, language } = useTranslation();
   const format = useFormat();
   const reasonText = useReasonText();
   if (!overlay) {
@@ -47,7 +45,7 @@ function Card({ overlay, refusal }: OverlayState): ReactNode {
   const games = session?.games ?? [];
   const idleText = refusal === 'session_limited' ? reasonText(refusal) : t('overlay.waiting');
   return (
-    <div className="overlay" lang={i18n.language} data-tier={standing?.tier.name ?? 'none'}>
+    <div className="overlay" lang={language} data-tier={standing?.tier.name ?? 'none'}>
       <div className="overlay-top">
         <Emblem tier={standing?.tier.name} />
         <div className="stack overlay-standing">

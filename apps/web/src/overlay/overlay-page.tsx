@@ -16,7 +16,7 @@ export function OverlayPage(): ReactNode {
   const driving = useStreaming() && parameters.get('preview') !== '1';
   const { overlay, refusal } = useOverlay(token, driving);
   const shown = useHeldSession(overlay, driving);
-  useDocumentTheme('transparent');
+  useDocumentTheme({ transparent: true });
   useTitle(t('overlay.title'));
   return (
     <main className="overlay-page">

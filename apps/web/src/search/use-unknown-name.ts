@@ -7,8 +7,9 @@ export function useUnknownName(): string {
   const nickname = useMatch('/players/:nickname')?.params.nickname ?? '';
   const cache = useQueryClient().getQueryCache();
   const subscribe = useCallback((notify: () => void) => cache.subscribe(notify), [cache]);
-  return useSyncExternalStore(subscribe, () => {
+  function read(): string {
     const state = cache.find({ queryKey: ['player', nickname, ''], exact: false })?.state;
     return state && state.errorUpdateCount > 0 && !state.data ? nickname : '';
-  });
+  }
+  return useSyncExternalStore(subscribe, read, read);
 }

@@ -1,6 +1,6 @@
-import { t } from 'i18next';
 import { Component, type ReactNode } from 'react';
 import { Blank } from '../controls/states.tsx';
+import { useTranslation } from '../language/translation.ts';
 
 /** Keeps the header and search alive when a page throws, or its script is gone after an upgrade. */
 export class CrashGuard extends Component<{ children: ReactNode }, { crashed: boolean }> {
@@ -11,13 +11,17 @@ export class CrashGuard extends Component<{ children: ReactNode }, { crashed: bo
   }
 
   override render(): ReactNode {
-    if (!this.state.crashed) return this.props.children;
-    return (
-      <Blank icon="alert" title={t('shell.failed')} hint={t('problem.internal_error')}>
-        <button className="button" onClick={() => location.reload()}>
-          {t('shell.retry')}
-        </button>
-      </Blank>
-    );
+    return this.state.crashed ? <Crashed /> : this.props.children;
   }
+}
+
+function Crashed(): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <Blank icon="alert" title={t('shell.failed')} hint={t('problem.internal_error')}>
+      <button className="button" onClick={() => location.reload()}>
+        {t('shell.retry')}
+      </button>
+    </Blank>
+  );
 }

@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { Icon } from '../art/icon.tsx';
 import { useReasonText } from '../controls/states.tsx';
+import { useNote } from '../drawing/drawn.ts';
 import type { Reason } from '../language/problems.ts';
 import { useTitle } from './title.ts';
 
@@ -11,6 +12,7 @@ export function DeadEnd({ reason }: { reason: Reason }): ReactNode {
   const { t } = useTranslation();
   const reasonText = useReasonText();
   useTitle(t('shell.notFound'));
+  useNote({ missing: true });
   return (
     <div className="card blank">
       <Icon name="search" />

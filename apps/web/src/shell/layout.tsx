@@ -1,12 +1,13 @@
 import './layout.css';
-import { type ReactNode, Suspense, useEffect, useEffectEvent, useRef } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, NavLink, Outlet, useLocation, useNavigationType } from 'react-router';
 import { API_TERMS_URL } from '../about/api-terms.ts';
 import { useCatalogQuery, useSite, useSiteIsBusy } from '../api/queries.ts';
 import { Icon } from '../art/icon.tsx';
 import logo from '../art/logo.svg';
-import { Notice, Skeleton } from '../controls/states.tsx';
+import { Notice } from '../controls/states.tsx';
+import { useDrawing } from '../drawing/drawn.ts';
 import { LanguageMenu } from '../language/language-menu.tsx';
 import { NamesNotice } from '../language/names-notice.tsx';
 import { useLanguage } from '../language/translation.ts';
@@ -20,8 +21,8 @@ export function Layout(): ReactNode {
   const { pathname } = useLocation();
   const navigation = useNavigationType();
   const main = useRef<HTMLElement>(null);
-  useDocumentTheme(useTheme());
-  // Names load beside a page's own data, not after it.
+  useDocumentTheme();
+  const drawnZone = useDrawing()?.viewer.timeZone;
   const catalog = useCatalogQuery(useLanguage());
 
   const startAtTop = useEffectEvent(() => {
@@ -59,14 +60,13 @@ export function Layout(): ReactNode {
         <BusyNotice />
         <NamesNotice query={catalog} of="catalog" />
         <CrashGuard key={pathname}>
-          <Suspense fallback={<Skeleton height={320} />}>
-            <Outlet />
-          </Suspense>
+          <Outlet />
         </CrashGuard>
       </main>
       <footer className="column colophon">
         <small>
           <b>{site?.name}</b> {t('shell.unofficial')}
+          {drawnZone && <noscript> {t('shell.timeZone', { timeZone: drawnZone })}</noscript>}
         </small>
         <div className="row">
           <Link className="link" to="/about">

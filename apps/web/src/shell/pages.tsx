@@ -1,44 +1,45 @@
-import { lazy, type ReactNode } from 'react';
-import { Route, Routes } from 'react-router';
+import { lazy, type ReactNode, Suspense } from 'react';
+import { Outlet, Route, Routes } from 'react-router';
+import { AboutPage } from '../about/about-page.tsx';
+import { CharacterPage } from '../characters/character-page.tsx';
+import { CharactersPage } from '../characters/characters-page.tsx';
+import { Skeleton } from '../controls/states.tsx';
+import { useDrawing } from '../drawing/drawn.ts';
+import { GamePage } from '../games/game-page.tsx';
+import { GroupPage } from '../groups/group-page.tsx';
 import { HomePage } from '../home/home-page.tsx';
+import { LeaderboardPage } from '../leaderboard/leaderboard-page.tsx';
+import { MultiPage } from '../multi/multi-page.tsx';
 import { ProfilePage } from '../profile/profile-page.tsx';
 import { DeadEnd } from './dead-end.tsx';
 import { Layout } from './layout.tsx';
 
-// Most visits start at the search or a profile; the other pages load when they are opened.
-const CharactersPage = lazy(async () => ({
-  default: (await import('../characters/characters-page.tsx')).CharactersPage,
-}));
-const CharacterPage = lazy(async () => ({
-  default: (await import('../characters/character-page.tsx')).CharacterPage,
-}));
-const GamePage = lazy(async () => ({ default: (await import('../games/game-page.tsx')).GamePage }));
-const GroupPage = lazy(async () => ({
-  default: (await import('../groups/group-page.tsx')).GroupPage,
-}));
-const LeaderboardPage = lazy(async () => ({
-  default: (await import('../leaderboard/leaderboard-page.tsx')).LeaderboardPage,
-}));
-const MultiPage = lazy(async () => ({
-  default: (await import('../multi/multi-page.tsx')).MultiPage,
-}));
 const OverlayPage = lazy(async () => ({
   default: (await import('../overlay/overlay-page.tsx')).OverlayPage,
 }));
 const OverlaySettingsPage = lazy(async () => ({
   default: (await import('../overlay/settings-page.tsx')).OverlaySettingsPage,
 }));
-const AboutPage = lazy(async () => ({
-  default: (await import('../about/about-page.tsx')).AboutPage,
-}));
 const ConsolePage = lazy(async () => ({
   default: (await import('../console/console-page.tsx')).ConsolePage,
 }));
 
+/** Pages that are not public are loaded and drawn only by the browser that opens them. */
+function InBrowser({ fallback }: { fallback?: ReactNode }): ReactNode {
+  if (useDrawing()) return fallback;
+  return (
+    <Suspense fallback={fallback}>
+      <Outlet />
+    </Suspense>
+  );
+}
+
 export function Pages(): ReactNode {
   return (
     <Routes>
-      <Route path="overlay/:token" element={<OverlayPage />} />
+      <Route element={<InBrowser />}>
+        <Route path="overlay/:token" element={<OverlayPage />} />
+      </Route>
       <Route element={<Layout />}>
         <Route index element={<HomePage />} />
         <Route path="players/:nickname" element={<ProfilePage />} />
@@ -48,9 +49,11 @@ export function Pages(): ReactNode {
         <Route path="multi" element={<MultiPage />} />
         <Route path="characters" element={<CharactersPage />} />
         <Route path="characters/:characterCode/:weaponCode" element={<CharacterPage />} />
-        <Route path="overlay/:token/settings" element={<OverlaySettingsPage />} />
         <Route path="about" element={<AboutPage />} />
-        <Route path="admin" element={<ConsolePage />} />
+        <Route element={<InBrowser fallback={<Skeleton height={320} />} />}>
+          <Route path="overlay/:token/settings" element={<OverlaySettingsPage />} />
+          <Route path="admin" element={<ConsolePage />} />
+        </Route>
         <Route path="*" element={<DeadEnd reason="not_found" />} />
       </Route>
     </Routes>

@@ -1,24 +1,35 @@
+import type { Theme } from '@restat/contracts/drawing';
 import { useLayoutEffect, useSyncExternalStore } from 'react';
-import { storedValue, useStored } from '../storage/stored-value.ts';
-
-export type Theme = 'light' | 'dark';
+import { useDrawing } from '../drawing/drawn.ts';
+import { storedValue } from '../storage/stored-value.ts';
 
 export const chosenTheme = storedValue<Theme | null>('theme', null);
 
-const prefersDark = matchMedia('(prefers-color-scheme: dark)');
+const PREFERS_DARK = '(prefers-color-scheme: dark)';
 
-function subscribeToPreference(listener: () => void): () => void {
-  prefersDark.addEventListener('change', listener);
-  return () => prefersDark.removeEventListener('change', listener);
+function watchTheme(listener: () => void): () => void {
+  const preference = matchMedia(PREFERS_DARK);
+  const unsubscribe = chosenTheme.subscribe(listener);
+  preference.addEventListener('change', listener);
+  return () => {
+    unsubscribe();
+    preference.removeEventListener('change', listener);
+  };
 }
 
+function currentTheme(): Theme {
+  return chosenTheme.get() ?? (matchMedia(PREFERS_DARK).matches ? 'dark' : 'light');
+}
+
+/** Until hydration has ended this may be wrong, but the colours follow the device by CSS alone. */
 export function useTheme(): Theme {
-  const dark = useSyncExternalStore(subscribeToPreference, () => prefersDark.matches);
-  return useStored(chosenTheme) ?? (dark ? 'dark' : 'light');
+  const drawn = useDrawing()?.viewer.theme ?? 'light';
+  return useSyncExternalStore(watchTheme, currentTheme, () => drawn);
 }
 
-export function useDocumentTheme(theme: Theme | 'transparent'): void {
+export function useDocumentTheme({ transparent = false } = {}): void {
+  const theme = useTheme();
   useLayoutEffect(() => {
-    document.documentElement.dataset.theme = theme;
-  }, [theme]);
+    document.documentElement.dataset.theme = transparent ? 'transparent' : currentTheme();
+  }, [transparent, theme]);
 }

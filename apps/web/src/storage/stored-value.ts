@@ -1,6 +1,8 @@
 import { useSyncExternalStore } from 'react';
 
 export interface StoredValue<Value> {
+  /** What the server draws, since it cannot know the value. */
+  initial: Value;
   get: () => Value;
   set: (value: Value) => void;
   subscribe: (listener: () => void) => () => void;
@@ -20,6 +22,7 @@ export function storedValue<Value>(
     try {
       return JSON.parse(window[area].getItem(key) ?? 'null') ?? initial;
     } catch {
+      // Blocked, or this is the server.
       return initial;
     }
   }
@@ -29,11 +32,12 @@ export function storedValue<Value>(
     for (const listener of listeners) listener();
   }
 
-  window.addEventListener('storage', (event) => {
+  globalThis.addEventListener?.('storage', (event) => {
     if (event.key === key) announce(read());
   });
 
   return {
+    initial,
     get: () => current,
     set(value) {
       announce(value);
@@ -51,5 +55,5 @@ export function storedValue<Value>(
 }
 
 export function useStored<Value>(stored: StoredValue<Value>): Value {
-  return useSyncExternalStore(stored.subscribe, stored.get);
+  return useSyncExternalStore(stored.subscribe, stored.get, () => stored.initial);
 }

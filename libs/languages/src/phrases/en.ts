@@ -19,6 +19,7 @@ export default {
     unofficial:
       'This is an unofficial fan site that uses the Eternal Return Open API. It is not affiliated with or endorsed by Nimble Neuron.',
     api: 'API reference',
+    timeZone: 'Times are in {{timeZone}}.',
     notFound: 'Page not found',
     home: 'Back to search',
     loading: 'Loading',

@@ -19,6 +19,7 @@ export default {
     unofficial:
       'Eternal Return Open APIを利用する非公式ファンサイトです。Nimble Neuronとの提携関係はなく、承認も受けていません。',
     api: 'APIリファレンス',
+    timeZone: '時刻は{{timeZone}}で表示しています。',
     notFound: 'ページが見つかりません',
     home: '検索に戻る',
     loading: '読み込み中',

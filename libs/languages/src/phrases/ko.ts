@@ -18,6 +18,7 @@ export default {
     demoNotice: '모든 플레이어와 게임은 가상의 데이터입니다.',
     unofficial: '이터널 리턴 Open API를 사용하는 비공식 팬 사이트이며, 님블뉴런과 관련이 없습니다.',
     api: 'API 문서',
+    timeZone: '시각은 {{timeZone}} 기준입니다.',
     notFound: '페이지를 찾을 수 없습니다',
     home: '검색으로 돌아가기',
     loading: '불러오는 중',

@@ -19,6 +19,7 @@ export default {
     unofficial:
       '本站是使用 Eternal Return Open API 的非官方粉丝网站，与 Nimble Neuron 无关，也未获其认可。',
     api: 'API 文档',
+    timeZone: '时间以{{timeZone}}为准。',
     notFound: '找不到页面',
     home: '返回搜索',
     loading: '加载中',

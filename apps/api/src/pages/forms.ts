@@ -1,0 +1,53 @@
+import {
+  multiPath,
+  playerPath,
+  type RenewReply,
+  splitNicknames,
+  type Unfinished,
+} from '@restat/contracts';
+import type { PageRequest } from '@restat/contracts/drawing';
+import type { RequestHandler } from 'express';
+import type { Api } from '../api.ts';
+import type { Exchange, Handlers } from '../http/mount-routes.ts';
+import { asProblem, problemDocument } from '../http/problem.ts';
+
+/* Where the site's forms go while no script handles them. */
+
+export const searchByForm: RequestHandler = ({ query: { q } }, response) => {
+  const nicknames = splitNicknames(typeof q === 'string' ? q : '');
+  const [only] = nicknames;
+  response.redirect(303, only && nicknames.length === 1 ? playerPath(only) : multiPath(nicknames));
+};
+
+/** Leads back to the profile once it is renewed. Otherwise the page says what holds it up. */
+export function renewByForm(
+  api: Api,
+  handlers: Handlers,
+  sendPage: (exchange: Exchange, renewal: PageRequest['renewal']) => Promise<void>,
+): RequestHandler<Record<string, string>> {
+  async function renew(
+    exchange: Exchange,
+  ): Promise<RenewReply | NonNullable<PageRequest['renewal']>> {
+    try {
+      const reply = await handlers.renewPlayer({
+        ...exchange,
+        query: { wait: '1' },
+        body: undefined,
+      });
+      return reply!.json<RenewReply | Unfinished>();
+    } catch (error) {
+      const problem = asProblem(error);
+      if (problem !== error) api.tolerate(error);
+      return problemDocument(problem);
+    }
+  }
+
+  return async (request, response) => {
+    const outcome = await renew({ request, response });
+    if (!('nickname' in outcome)) return sendPage({ request, response }, outcome);
+    response.redirect(
+      303,
+      playerPath(outcome.nickname) + new URL(request.url, 'http://site').search,
+    );
+  };
+}

@@ -1,0 +1,28 @@
+import type { Drawing } from '@restat/contracts/drawing';
+import { createContext, useContext } from 'react';
+
+/** What a page tells the server about itself while it is drawn. */
+export interface Notes {
+  title?: string;
+  /** What a shared link shows. Those that are missing are left out. */
+  facts?: (string | false | null | undefined)[];
+  missing?: boolean;
+  redirect?: { address: string; state: unknown };
+}
+
+export const DrawingContext = createContext<Drawing | null>(null);
+export const NotesContext = createContext<Notes | null>(null);
+
+/**
+ * What the page is drawn from, on the server and during hydration. Those two must give the same
+ * HTML, so until this is null a component must not show what only the browser knows.
+ */
+export function useDrawing(): Drawing | null {
+  return useContext(DrawingContext);
+}
+
+/** Does nothing in the browser. */
+export function useNote(note: Notes): void {
+  const notes = useContext(NotesContext);
+  if (notes) Object.assign(notes, note);
+}
