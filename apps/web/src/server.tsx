@@ -1,4 +1,5 @@
 // The entry of the bundle with which the API draws pages. docs/pages.md explains the steps.
+import type { Site } from '@restat/contracts';
 import type {
   Drawing,
   DrawnPage,
@@ -6,7 +7,6 @@ import type {
   QueryAnswer,
   ReadApi,
 } from '@restat/contracts/drawing';
-import type { Site } from '@restat/contracts';
 import { translator } from '@restat/languages/translator';
 import { type Query, type QueryClient } from '@tanstack/react-query';
 import { renderToString } from 'react-dom/server';

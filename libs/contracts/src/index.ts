@@ -15,3 +15,4 @@ export type * from './route.ts';
 export * from './routes.ts';
 export * from './site.ts';
 export * from './socket.ts';
+export * from './time-zone.ts';

@@ -1,11 +1,6 @@
-import {
-  multiPath,
-  playerPath,
-  type RenewReply,
-  splitNicknames,
-  type Unfinished,
-} from '@restat/contracts';
+import { multiPath, playerPath, type RenewReply, type Unfinished } from '@restat/contracts';
 import type { PageRequest } from '@restat/contracts/drawing';
+import { splitNicknames } from '@restat/contracts/pasted-names';
 import type { RequestHandler } from 'express';
 import type { Api } from '../api.ts';
 import type { Exchange, Handlers } from '../http/mount-routes.ts';

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { PROBLEMS } from '@restat/contracts';
+import type { PageRequest } from '@restat/contracts/drawing';
 import compression from 'compression';
 import express, { type ErrorRequestHandler, Router } from 'express';
 import type { Api } from '../api.ts';
@@ -13,7 +14,6 @@ import { robots, sitemap } from './crawlers.ts';
 import { Drawer } from './drawer.ts';
 import { renewByForm, searchByForm } from './forms.ts';
 import { viewerOf } from './viewer.ts';
-import type { PageRequest } from '@restat/contracts/drawing';
 
 /** Kept out of search engines. */
 const UNLISTED = /^\/(players|games|multi|admin|overlay)\b/i;

@@ -1,3 +1,4 @@
+import { isTimeZone } from '@restat/contracts';
 import { localeOf, THEMES, type Viewer, VIEWER_COOKIE } from '@restat/contracts/drawing';
 import { firstKnownLanguage, type Language } from '@restat/languages';
 import { parse } from 'cookie';
@@ -12,15 +13,9 @@ const LIKELY_ZONES: Partial<Record<Language, string>> = {
 
 const LISTED_ZONES = new Set(['UTC', ...Intl.supportedValuesOf('timeZone')]);
 
-/** Browsers also give other names of a zone, such as Asia/Kolkata for Asia/Calcutta. */
-function knownZone(timeZone: string | null): string | undefined {
-  if (!timeZone) return undefined;
-  if (LISTED_ZONES.has(timeZone)) return timeZone;
-  try {
-    return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
-  } catch {
-    return undefined;
-  }
+/** The list is quicker to ask, but lacks a zone's other names, such as Asia/Kolkata. */
+function knownZone(name: string | null): string | undefined {
+  return name && (LISTED_ZONES.has(name) || isTimeZone(name)) ? name : undefined;
 }
 
 /** Whatever cannot be read in the cookie or in Accept-Language counts as absent. */

@@ -8,10 +8,12 @@ import { Portrait } from '../art/portrait.tsx';
 import { Segments } from '../controls/choices.tsx';
 import { Blank, Loaded } from '../controls/states.tsx';
 import { Tile, Tiles } from '../controls/tiles.tsx';
+import { useNote } from '../drawing/drawn.ts';
 import { useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
 import { useLanguage } from '../language/translation.ts';
 import { DeadEnd } from '../shell/dead-end.tsx';
+import { characterFacts } from '../shell/previews.ts';
 import { useTitle } from '../shell/title.ts';
 import { ChoicePanels, FinalItems, SuggestedBuild } from './build-panels.tsx';
 import { Cell, COLUMNS } from './columns.tsx';
@@ -35,6 +37,13 @@ function Page(pick: { characterCode: number; weaponCode: number }): ReactNode {
   const played = query.data?.weapons.map((weapon) => weapon.weaponCode) ?? [];
   const weapons = [...new Set([...played, weaponCode])].sort((a, b) => a - b);
   useTitle(`${names.character(characterCode)} · ${names.weapon(weaponCode)}`);
+  const wording = useTranslation();
+  const { characters = {}, weapons: weaponNames = {} } = wording.catalog ?? {};
+  // A new site has no names yet, and a new character may be played before it has one.
+  const unknown =
+    Object.keys(characters).length > 0 && !(characters[characterCode] && weaponNames[weaponCode]);
+  useNote({ facts: query.data && characterFacts(wording, query.data) });
+  if (unknown && query.data?.figures === null) return <DeadEnd reason="not_found" />;
 
   const catalog = useCatalog(useLanguage());
   const isNamed = catalog?.characters[characterCode] && catalog.weapons[weaponCode];

@@ -8,7 +8,7 @@ import {
   useRef,
   useState,
 } from 'react';
-import uPlot from 'uplot';
+import type uPlot from 'uplot';
 import { useFormat } from '../language/format.ts';
 import { useTheme } from '../shell/theme.ts';
 
@@ -37,16 +37,21 @@ export function TimeChart(props: TimeChartProps): ReactNode {
   const holder = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot>(null);
   const [pointed, setPointed] = useState<number | null>(null);
+  // The caption is drawn on the server. The lines need a canvas, and a library that is loaded for it.
+  const [Plot, setPlot] = useState<typeof uPlot>();
+  useEffect(() => void import('uplot').then((library) => setPlot(() => library.default)), []);
   const theme = useTheme();
   const format = useFormat();
   const marksKey = JSON.stringify(props.marks);
   const create = useEffectEvent(
-    (element: HTMLElement) => new uPlot(plotOptions(props, element, setPointed), [[]], element),
+    (Plot: typeof uPlot, element: HTMLElement) =>
+      new Plot(plotOptions(Plot, props, element, setPointed), [[]], element),
   );
 
   useEffect(() => {
+    if (!Plot) return;
     const element = holder.current!;
-    const chart = (plot.current = create(element));
+    const chart = (plot.current = create(Plot, element));
     const resizes = new ResizeObserver(() =>
       chart.setSize({ width: element.clientWidth, height: HEIGHT }),
     );
@@ -55,11 +60,11 @@ export function TimeChart(props: TimeChartProps): ReactNode {
       resizes.disconnect();
       chart.destroy();
     };
-  }, [theme, format, series.length, marksKey]);
+  }, [Plot, theme, format, series.length, marksKey]);
 
   useEffect(() => {
     plot.current?.setData([timesMs, ...series.map(({ values }) => values)]);
-  }, [theme, format, marksKey, timesMs, series]);
+  }, [Plot, theme, format, marksKey, timesMs, series]);
 
   const index = Math.min(pointed ?? Infinity, timesMs.length - 1);
   const timeMs = timesMs[index];
@@ -96,7 +101,9 @@ export function TimeChart(props: TimeChartProps): ReactNode {
         aria-label={description}
         tabIndex={0}
         onKeyDown={step}
-      />
+      >
+        <noscript>{description}</noscript>
+      </div>
     </figure>
   );
 }
@@ -106,6 +113,7 @@ function colourOf(line: number): string {
 }
 
 function plotOptions(
+  Plot: typeof uPlot,
   { series, formatTick, fromZero, marks = [] }: TimeChartProps,
   element: HTMLElement,
   onPoint: (index: number | null) => void,
@@ -116,7 +124,7 @@ function plotOptions(
   const range: uPlot.Range.Function = (_plot, min, max) =>
     fromZero
       ? [0, Math.max(4, max * 1.1)]
-      : uPlot.rangeNum(Math.min(min, ...levels), Math.max(max, ...levels), 0.02, true);
+      : Plot.rangeNum(Math.min(min, ...levels), Math.max(max, ...levels), 0.02, true);
   const marked: uPlot.Axis = {
     size: 82,
     splits: () => levels,

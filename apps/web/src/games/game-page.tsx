@@ -3,8 +3,10 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation, useParams } from 'react-router';
+import { useNote } from '../drawing/drawn.ts';
 import { useFormat } from '../language/format.ts';
 import { DeadEnd } from '../shell/dead-end.tsx';
+import { gameFacts } from '../shell/previews.ts';
 import { useTitle } from '../shell/title.ts';
 import { GamePanel } from './game-panel.tsx';
 import { gameQuery } from './use-game.ts';
@@ -36,6 +38,7 @@ function StoredGame({ gameId }: { gameId: number }): ReactNode {
 function Heading({ game }: { game: GameDetail }): ReactNode {
   const { t } = useTranslation();
   const format = useFormat();
+  useNote({ facts: gameFacts(useTranslation(), game) });
   return (
     <div className="page-heading">
       <h1>{t('game.heading', { mode: t(`mode.${game.mode}`) })}</h1>

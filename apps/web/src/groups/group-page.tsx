@@ -6,8 +6,10 @@ import { useParams } from 'react-router';
 import { useServerNow } from '../api/server-clock.ts';
 import { PlayerLink } from '../controls/player-link.tsx';
 import { Loaded, Notice } from '../controls/states.tsx';
+import { useNote } from '../drawing/drawn.ts';
 import { useFormat } from '../language/format.ts';
 import { DeadEnd } from '../shell/dead-end.tsx';
+import { groupFacts } from '../shell/previews.ts';
 import { useTitle } from '../shell/title.ts';
 import { GroupGames } from './group-games.tsx';
 import { GroupLadder } from './group-ladder.tsx';
@@ -26,6 +28,7 @@ export function GroupPage(): ReactNode {
 function GroupBody({ group, behind }: { group: Group; behind: boolean }): ReactNode {
   const { t } = useTranslation();
   useTitle(group.name);
+  useNote({ facts: groupFacts(useTranslation(), group) });
   return (
     <div className="page">
       <div className="page-heading group-heading">

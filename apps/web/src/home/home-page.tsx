@@ -40,16 +40,18 @@ export function HomePage(): ReactNode {
           label={t('home.featured')}
           nicknames={site?.featuredPlayers ?? []}
         />
-        <Shortcuts
-          icon="star"
-          label={t('search.favourites')}
-          nicknames={useStored(favouritePlayers)}
-        />
-        <Shortcuts icon="clock" label={t('search.recent')} nicknames={useStored(recentPlayers)}>
-          <button className="link" onClick={() => recentPlayers.set([])}>
-            {t('search.clear')}
-          </button>
-        </Shortcuts>
+        <div className="remembered">
+          <Shortcuts
+            icon="star"
+            label={t('search.favourites')}
+            nicknames={useStored(favouritePlayers)}
+          />
+          <Shortcuts icon="clock" label={t('search.recent')} nicknames={useStored(recentPlayers)}>
+            <button className="link" onClick={() => recentPlayers.set([])}>
+              {t('search.clear')}
+            </button>
+          </Shortcuts>
+        </div>
       </div>
       <div className="highlights">
         <Panel

@@ -3,10 +3,11 @@ import type { Leaderboard } from '@restat/contracts';
 import { SERVER_CODES } from '@restat/stats';
 import { type ReactNode, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Navigate, useLocation } from 'react-router';
+import { useLocation } from 'react-router';
 import { useLeaderboard } from '../api/queries.ts';
 import { withQuery } from '../api/request.ts';
 import { Blank, Failure, Loaded, Notice } from '../controls/states.tsx';
+import { Redirect } from '../drawing/redirect.tsx';
 import { useTitle } from '../shell/title.ts';
 import { useUrlParameters } from '../storage/url-parameters.ts';
 import { BoardChoices } from './board-choices.tsx';
@@ -61,7 +62,7 @@ export function LeaderboardPage(): ReactNode {
   }
 
   if (board && pages > 0 && page > pages)
-    return <Navigate replace to={withQuery('', { season, server, find, page: pages })} />;
+    return <Redirect to={withQuery('', { season, server, find, page: pages })} />;
   return (
     <div className="page">
       <div className="page-heading board-heading">

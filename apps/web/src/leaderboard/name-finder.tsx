@@ -2,6 +2,7 @@ import type { Leaderboard } from '@restat/contracts';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../language/format.ts';
+import { BoardForm } from './board-form.tsx';
 
 export const MAX_FIND_LENGTH = 100;
 
@@ -18,17 +19,13 @@ export function NameFinder({ text = '', onFind }: FinderProps): ReactNode {
     if (field.current) field.current.value = text;
   }, [text]);
   return (
-    <form
-      className="name-finder"
-      onSubmit={(event) => {
-        event.preventDefault();
-        onFind(field.current?.value.trim() ?? '');
-      }}
-    >
+    <BoardForm className="name-finder" onSubmit={() => onFind(field.current?.value.trim() ?? '')}>
       <input
         ref={field}
         className="input"
         type="search"
+        name="find"
+        defaultValue={text}
         aria-label={t('leaderboard.findLabel')}
         placeholder={t('leaderboard.findLabel')}
         maxLength={MAX_FIND_LENGTH}
@@ -37,7 +34,7 @@ export function NameFinder({ text = '', onFind }: FinderProps): ReactNode {
         spellCheck={false}
       />
       <button className="button">{t('leaderboard.find')}</button>
-    </form>
+    </BoardForm>
   );
 }
 

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Icon } from '../art/icon.tsx';
+import { BoardForm } from './board-form.tsx';
 
 interface PagerProps {
   page: number;
@@ -26,6 +27,8 @@ export function Pager({ page, pages, onChange }: PagerProps): ReactNode {
         className={`button square ${direction}`}
         aria-label={t(`leaderboard.${direction}`)}
         aria-disabled={!exists}
+        name="page"
+        value={exists ? to : page}
         onClick={() => exists && onChange(to)}
       >
         <Icon name="arrow" />
@@ -34,22 +37,26 @@ export function Pager({ page, pages, onChange }: PagerProps): ReactNode {
   }
 
   return (
-    <nav className="pager" aria-label={t('leaderboard.pages')}>
-      {step(page - 1, 'previous')}
-      <div ref={numbers}>
-        {Array.from({ length: pages }, (_, index) => index + 1).map((number) => (
-          <button
-            key={number}
-            className="button quiet square"
-            aria-label={t('leaderboard.page', { page: number })}
-            aria-current={number === page ? 'page' : undefined}
-            onClick={() => onChange(number)}
-          >
-            {number}
-          </button>
-        ))}
-      </div>
-      {step(page + 1, 'next')}
-    </nav>
+    <BoardForm>
+      <nav className="pager" aria-label={t('leaderboard.pages')}>
+        {step(page - 1, 'previous')}
+        <div ref={numbers}>
+          {Array.from({ length: pages }, (_, index) => index + 1).map((number) => (
+            <button
+              key={number}
+              className="button quiet square"
+              aria-label={t('leaderboard.page', { page: number })}
+              aria-current={number === page ? 'page' : undefined}
+              name="page"
+              value={number}
+              onClick={() => onChange(number)}
+            >
+              {number}
+            </button>
+          ))}
+        </div>
+        {step(page + 1, 'next')}
+      </nav>
+    </BoardForm>
   );
 }

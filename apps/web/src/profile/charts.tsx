@@ -1,15 +1,11 @@
 import { MINUTE_MS, type Summary } from '@restat/stats';
-import { lazy, type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Panel } from '../controls/panel.tsx';
-import { Skeleton } from '../controls/states.tsx';
+import { TimeChart } from '../controls/time-chart.tsx';
 import { RpChange } from '../games/figures.tsx';
 import { useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
-
-const TimeChart = lazy(async () => ({
-  default: (await import('../controls/time-chart.tsx')).TimeChart,
-}));
 
 /** A chart of less than this is marked in hours, not days. */
 const BRIEF_MS = 36 * 3_600_000;
@@ -44,17 +40,15 @@ export function RpChart({ summary: { rp: points, rpSeason } }: { summary: Summar
       note={values.at(-1)! - fromRp !== rpChange && t('profile.rpMovedOtherwise')}
     >
       <div className="panel-body">
-        <Suspense fallback={<Skeleton height={171} />}>
-          <TimeChart
-            description={t('profile.rpRange', { from: values[0]!, to: values.at(-1)! })}
-            timesMs={timesMs}
-            series={[{ label: 'RP', values }]}
-            marks={marks}
-            formatTime={format.dateTime}
-            formatTick={brief ? format.time : format.monthDay}
-            formatValue={format.whole}
-          />
-        </Suspense>
+        <TimeChart
+          description={t('profile.rpRange', { from: values[0]!, to: values.at(-1)! })}
+          timesMs={timesMs}
+          series={[{ label: 'RP', values }]}
+          marks={marks}
+          formatTime={format.dateTime}
+          formatTick={brief ? format.time : format.monthDay}
+          formatValue={format.whole}
+        />
       </div>
     </Panel>
   );

@@ -1,20 +1,16 @@
 import './game-row.css';
 import { endedAtMs, type Game, isSolo } from '@restat/stats';
-import { lazy, type ReactNode, Suspense, useRef } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { Equipment } from '../art/equipment.tsx';
 import { Icon } from '../art/icon.tsx';
 import { CharacterLabel } from '../art/portrait.tsx';
 import { Thing } from '../art/thing.tsx';
-import { Skeleton } from '../controls/states.tsx';
 import { Exit, Placement, resultOf, RpChange } from '../games/figures.tsx';
+import { GamePanel } from '../games/game-panel.tsx';
 import { useFormat } from '../language/format.ts';
 import { useOpenedGames } from './use-opened-games.ts';
-
-const GamePanel = lazy(async () => ({
-  default: (await import('../games/game-panel.tsx')).GamePanel,
-}));
 
 /**
  * A game that is opened at the foot of the window would otherwise seem not to open. Give this to a
@@ -62,9 +58,7 @@ export function GameRow({ game, nickname }: { game: Game; nickname: string }): R
                 <Icon name="arrow" />
               </Link>
             </p>
-            <Suspense fallback={<Skeleton height={640} />}>
-              <GamePanel gameId={game.gameId} nickname={nickname} />
-            </Suspense>
+            <GamePanel gameId={game.gameId} nickname={nickname} />
             <button className="button" onClick={close}>
               {t('profile.closeGame')}
             </button>

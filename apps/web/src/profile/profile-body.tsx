@@ -4,10 +4,12 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Segments } from '../controls/choices.tsx';
 import { Blank, Loaded, Skeleton } from '../controls/states.tsx';
+import { useNote } from '../drawing/drawn.ts';
+import { profileFacts } from '../shell/previews.ts';
 import { useUrlParameters } from '../storage/url-parameters.ts';
 import { CharacterBreakdown, ModeBreakdown } from './breakdowns.tsx';
 import { PlacementChart, RpChart } from './charts.tsx';
-import { Filters } from './filters.tsx';
+import { Filters, useGameFilter } from './filters.tsx';
 import { GameList } from './game-list.tsx';
 import type { Selection } from './player-queries.ts';
 import { SessionList } from './session-list.tsx';
@@ -28,6 +30,8 @@ export function ProfileBody({ profile, selection }: ProfileBodyProps): ReactNode
   const { games, summary, insights } = selection;
   const { choice, amend } = useUrlParameters();
   const view = choice('view', VIEWS) ?? 'games';
+  const [filter] = useGameFilter(profile);
+  useNote({ facts: profileFacts(useTranslation(), profile, filter, summary.data?.totals) });
 
   if (profile.history.games === 0) {
     return (

@@ -2,11 +2,13 @@ import './profile.css';
 import { cleanNickname, nicknameFault } from '@restat/contracts/nickname';
 import { type ReactNode, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Navigate, useLocation, useNavigate, useParams } from 'react-router';
+import { useLocation, useNavigate, useParams } from 'react-router';
 import { playerPath } from '../api/request.ts';
 import { Emblem } from '../art/emblem.tsx';
 import { type Arrival, PlayerLink } from '../controls/player-link.tsx';
 import { Failure, Skeleton } from '../controls/states.tsx';
+import { useNote } from '../drawing/drawn.ts';
+import { Redirect } from '../drawing/redirect.tsx';
 import { ExactSpelling } from '../renewal/exact-spelling.tsx';
 import { RenewButton } from '../renewal/renew-button.tsx';
 import type { RenewalControl } from '../renewal/use-renewal.ts';
@@ -49,7 +51,7 @@ function Player({ nickname }: { nickname: string }): ReactNode {
 
   if (notStored) {
     const spelling = report && 'nickname' in report ? report.nickname : nickname;
-    if (spelling !== nickname) return <Navigate replace to={playerPath(spelling) + search} />;
+    if (spelling !== nickname) return <Redirect to={playerPath(spelling) + search} />;
     const renamedTo = query.error?.problem?.renamedTo;
     return <NotStored nickname={nickname} renamedTo={renamedTo} renewal={renewal} />;
   }
@@ -60,7 +62,7 @@ function Player({ nickname }: { nickname: string }): ReactNode {
   if (profile.nickname !== nickname) {
     // After a lookup, the game itself has said whose name this is.
     const arrival: Arrival = report ? {} : { typed: nickname };
-    return <Navigate replace to={playerPath(profile.nickname) + search} state={arrival} />;
+    return <Redirect to={playerPath(profile.nickname) + search} state={arrival} />;
   }
   return (
     <div className="page profile">
@@ -98,6 +100,7 @@ function NotStored({
   renewal: RenewalControl;
 }): ReactNode {
   const { t } = useTranslation();
+  useNote({ missing: true });
   const underWay = renewal.awaited || renewal.report !== null;
   return (
     <div className="card blank not-stored">

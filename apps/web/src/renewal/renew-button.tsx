@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { useServerNow } from '../api/server-clock.ts';
 import { Icon } from '../art/icon.tsx';
 import { Refusal, useReasonText } from '../controls/states.tsx';
+import { useDrawing } from '../drawing/drawn.ts';
 import { useFormat } from '../language/format.ts';
 import type { Progress, Report } from './progress.ts';
 import type { RenewalControl } from './use-renewal.ts';
@@ -25,16 +26,20 @@ export function RenewButton({
   const { awaited, report } = renewal;
   // A renewal that is only queued may be a background one, which a click moves up.
   const busy = awaited || report?.status === 'running';
-  const seconds = Math.ceil((readyAtMs(report, profile, now) - now) / 1000);
+  // Without script a countdown would stand still.
+  const seconds = useDrawing() ? 0 : Math.ceil((readyAtMs(report, profile, now) - now) / 1000);
   const blocked = busy || seconds > 0;
   return (
-    <div className="renew">
+    <form
+      className="renew"
+      method="post"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!blocked) renewal.renew();
+      }}
+    >
       {/* Not `disabled`, which would drop the keyboard's focus. */}
-      <button
-        className="button primary"
-        aria-disabled={blocked}
-        onClick={blocked ? undefined : renewal.renew}
-      >
+      <button className="button primary" aria-disabled={blocked}>
         <Icon name={blocked && !busy ? 'clock' : 'renew'} spinning={busy} />
         {busy
           ? t('renewal.busy')
@@ -48,7 +53,7 @@ export function RenewButton({
           <small>{t('renewal.renewed', { ago: format.ago(profile.renewedAt, now) })}</small>
         )}
       </div>
-    </div>
+    </form>
   );
 }
 

@@ -1,7 +1,9 @@
 import type { Renewal, RenewReply, Unfinished } from '@restat/contracts';
+import type { Drawing } from '@restat/contracts/drawing';
 import { useCallback, useEffect, useReducer } from 'react';
 import { playerPath, request, type RequestError, withQuery } from '../api/request.ts';
 import { serverNow } from '../api/server-clock.ts';
+import { useDrawing } from '../drawing/drawn.ts';
 import { advance, isUnfinished, NO_PROGRESS, type Progress, type Report } from './progress.ts';
 
 export interface RenewalControl extends Progress {
@@ -24,7 +26,9 @@ export function useRenewal(
   nickname: string,
   { pushed, exact, wait = true }: RenewalOptions,
 ): RenewalControl {
-  const [progress, dispatch] = useReducer(advance, NO_PROGRESS);
+  const [progress, dispatch] = useReducer(advance, useDrawing(), (drawing) =>
+    exact ? NO_PROGRESS : progressOfForm(drawing),
+  );
   const path = `/api${playerPath(nickname)}`;
 
   const renew = useCallback(() => {
@@ -56,6 +60,16 @@ export function useRenewal(
   }, [underWay, pushed, poll]);
 
   return { ...progress, renew, observe, poll };
+}
+
+/** A page that answers the Renew form begins with what the server was told. */
+function progressOfForm(drawing: Drawing | null): Progress {
+  if (!drawing?.renewal) return NO_PROGRESS;
+  const { renewal, drawnAt } = drawing;
+  if (!('code' in renewal)) return advance(NO_PROGRESS, { type: 'answered', report: renewal });
+  const { code: reason, retryAfterSeconds: seconds } = renewal;
+  const retryAtMs = seconds && drawnAt + seconds * 1000;
+  return { ...NO_PROGRESS, report: { status: 'failed', reason, retryAtMs } };
 }
 
 function failureReport({ code, retryAtMs }: RequestError): Report {

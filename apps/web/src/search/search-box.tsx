@@ -1,7 +1,14 @@
 import './search-box.css';
 import { nicknameFault } from '@restat/contracts/nickname';
 import { splitSearch } from '@restat/contracts/pasted-names';
-import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react';
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router';
 import { multiPath, playerPath } from '../api/request.ts';
@@ -44,6 +51,13 @@ export function SearchBox({ large }: { large?: boolean }): ReactNode {
   const shown = open && !fault ? suggestions : [];
   const active = shown.findIndex(({ nickname }) => nickname === marked);
 
+  // The visitor may have begun to type before the script came.
+  useLayoutEffect(() => {
+    const field = input.current!;
+    if (field.value !== typed) setTyped(field.value);
+    if (field === document.activeElement) setOpen(true);
+  }, []);
+
   function go(entries: string[]): void {
     const nicknames = entries.flatMap((entry) => entry.split(' '));
     const found = faultOf(nicknames);
@@ -81,6 +95,7 @@ export function SearchBox({ large }: { large?: boolean }): ReactNode {
       className="search"
       data-large={large}
       role="search"
+      action="/search"
       onSubmit={(event) => {
         event.preventDefault();
         go(shown[active] ? [shown[active].nickname] : splitSearch(typed));
@@ -88,6 +103,7 @@ export function SearchBox({ large }: { large?: boolean }): ReactNode {
     >
       <input
         ref={input}
+        name="q"
         role="combobox"
         aria-label={t('search.label')}
         aria-autocomplete="list"

@@ -1,5 +1,5 @@
 import axe from 'axe-core';
-import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Locator, Page, Response } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 
 const PATIENCE_MS = 20_000;
@@ -36,7 +36,17 @@ export async function newVisitor(browser: Browser, options: VisitorOptions): Pro
     await context.close();
     expect(unexpected).toEqual([]);
   });
-  return context.newPage();
+  const page = await context.newPage();
+  // Most controls do nothing until the page is hydrated, which can be after it has loaded.
+  const [goto, reload] = [page.goto.bind(page), page.reload.bind(page)];
+  async function hydrated(response: Response | null): Promise<Response | null> {
+    if (options.javaScriptEnabled !== false && (await page.locator('#root').count()))
+      await page.locator('html[data-hydrated]').waitFor({ state: 'attached' });
+    return response;
+  }
+  page.goto = (url, until) => (until ? goto(url, until) : goto(url).then(hydrated));
+  page.reload = () => reload().then(hydrated);
+  return page;
 }
 
 /** Waits for all that is loading, then checks the page's width and its accessibility. */
