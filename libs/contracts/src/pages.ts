@@ -4,7 +4,7 @@ import type { FilterQuery } from './player.ts';
 /* What the site's pages and the server that sends them must agree on. */
 
 export function withQuery(path: string, parameters: object): string {
-  const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
+  const given = Object.entries(parameters).filter(([, value]) => (value ?? null) !== null);
   return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
 }
 

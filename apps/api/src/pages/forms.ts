@@ -26,7 +26,7 @@ export function renewByForm(
     try {
       const reply = await handlers.renewPlayer({
         ...exchange,
-        query: { wait: '1' },
+        query: { wait: '1', exact: '0' },
         body: undefined,
       });
       return reply!.json<RenewReply | Unfinished>();

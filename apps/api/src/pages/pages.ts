@@ -50,7 +50,7 @@ export function pages(api: Api, handlers: Handlers, webRoot: string): Router {
     .get('/robots.txt', (request, response) => {
       response.type('text').send(robots(siteOrigin(request, config)));
     })
-    .get('/sitemap.xml', compression(), async (request, response) => {
+    .get<Record<string, string>>('/sitemap.xml', compression(), async (request, response) => {
       const xml = await sitemap(siteOrigin(request, config), (path) =>
         readApi(handlers, { request, response }, path),
       );

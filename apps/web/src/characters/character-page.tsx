@@ -42,7 +42,7 @@ function Page(pick: { characterCode: number; weaponCode: number }): ReactNode {
   // A new site has no names yet, and a new character may be played before it has one.
   const unknown =
     Object.keys(characters).length > 0 && !(characters[characterCode] && weaponNames[weaponCode]);
-  useNote({ facts: query.data && characterFacts(wording, query.data) });
+  useNote({ facts: query.data && characterFacts(wording, query.data, sample.mode ?? 'ranked') });
   if (unknown && query.data?.figures === null) return <DeadEnd reason="not_found" />;
 
   const catalog = useCatalog(useLanguage());

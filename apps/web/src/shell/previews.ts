@@ -1,5 +1,5 @@
 import type { Character, GameDetail, Group, Profile, Standing } from '@restat/contracts';
-import type { GameFilter, Totals } from '@restat/stats';
+import type { GameFilter, Mode, Totals } from '@restat/stats';
 import type { Notes } from '../drawing/drawn.ts';
 import type { Wording } from '../language/translation.ts';
 
@@ -42,7 +42,11 @@ export function gameFacts(wording: Wording, { mode, startedAt, teams }: GameDeta
   ];
 }
 
-export function characterFacts({ t, format }: Wording, { figures, mode, patch }: Character): Facts {
+export function characterFacts(
+  { t, format }: Wording,
+  { figures, patch }: Character,
+  mode: Mode,
+): Facts {
   if (!figures) return undefined;
   return [
     figures.grade && t('preview.grade', { grade: figures.grade }),
