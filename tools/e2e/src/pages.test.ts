@@ -29,9 +29,9 @@ beforeAll(async () => {
   stack.sim.calls.length = 0;
 });
 
-async function open(path, language) {
+async function open(path, language, headers = {}) {
   const response = await fetch(stack.url + path, {
-    headers: language ? { 'accept-language': language } : {},
+    headers: language ? { 'accept-language': language } : headers,
   });
   const html = await response.text();
   const tag = (name) => new RegExp(`"og:${name}" content="(.*?)"`).exec(html)?.[1];
@@ -42,7 +42,7 @@ async function open(path, language) {
     title: tag('title')?.replace(' · Lumia &lt;Club&gt; &amp; $&amp;', ''),
     description: tag('description')?.replace(' · Demo with simulated games', ''),
     robots: response.headers.get('x-robots-tag'),
-    carried: JSON.parse(/id="carried">(.*?)<\/script>/s.exec(html)?.[1] ?? '{}').replies,
+    headers: response.headers,
   };
 }
 
@@ -86,7 +86,6 @@ it('answers 404, with the site, for whatever is missing', async () => {
   const paths = [
     '/nowhere',
     '/index.html',
-    '/players/Unknown',
     `/players/${'x'.repeat(99)}`,
     '/games/1',
     '/games/one',
@@ -100,21 +99,35 @@ it('answers 404, with the site, for whatever is missing', async () => {
       status: 404,
       title: 'Page not found',
     });
+  expect(await open('/players/Unknown')).toMatchObject({ status: 404, title: 'Unknown' });
   for (const path of ['/', '/about', '/leaderboard/', '/characters', '/admin'])
     expect([path, (await open(path)).status]).toEqual([path, 200]);
 });
 
-it("carries the API's own replies, in which any name stays text", async () => {
-  const { html, carried } = await open(`/players/${encodeURIComponent(ODD)}?mode=normal&season=x`);
-  expect(Object.keys(carried).sort()).toEqual([
-    playerPath(ODD),
-    ...['games', 'insights', 'summary'].map((part) => playerPath(ODD, `/${part}?mode=normal`)),
-    '/api/site',
+it('keeps any name as text, in the page and in the data that it brings', async () => {
+  const { html, headers } = await open(`/players/${encodeURIComponent(ODD)}?mode=normal&season=x`);
+  expect(html).toContain('<h1>&lt;/script&gt;&lt;!--$&amp;&quot;</h1>');
+  expect(html).not.toMatch(/<!--\$&|<Club>/);
+  expect(html.match(/<script.*?>/g)).toEqual([
+    expect.stringContaining('src="/assets/'),
+    expect.stringContaining('application/json'),
   ]);
-  for (const [path, reply] of Object.entries(carried))
-    expect(reply).toEqual((await stack.site.get(path)).body);
-  expect(carried['/api/site'].name).toBe(SITE_NAME);
-  expect(html).not.toMatch(/<!--|<Club>/);
+  expect(headers.get('content-security-policy')).toContain("script-src 'self';");
+  const { answers } = JSON.parse(/id="drawing">(.*?)<\/script>/s.exec(html)[1]);
+  const profile = (await stack.site.get(playerPath(ODD))).body;
+  expect(answers.map(({ data }) => data)).toContainEqual(profile);
+});
+
+it('takes a cookie that it cannot read for none', async () => {
+  for (const cookie of ['restat=%', 'restat=language=xx&theme="><b>&timeZone=Mars/Base', '=;;']) {
+    const { status, html } = await open('/players/Ann', undefined, { cookie });
+    expect([status, /<html.*?>/.exec(html)[0]]).toEqual([200, '<html lang="en">']);
+  }
+});
+
+it("refuses another site's Renew form", async () => {
+  const headers = { origin: 'https://other.example' };
+  expect((await fetch(`${stack.url}/players/Ann`, { method: 'POST', headers })).status).toBe(400);
 });
 
 it('lists characters and groups for crawlers, and no player or game', async () => {
@@ -139,4 +152,28 @@ it('lists characters and groups for crawlers, and no player or game', async () =
 it('has spent no budget on any of these', async () => {
   await stack.idle();
   expect(stack.sim.calls).toEqual([]);
+});
+
+it('lets a page be kept, but not past a renewal or an erasure', async () => {
+  const bob = stack.sim.addPlayer('Bob', { games: 1, rp: 3000 });
+  await stack.site.renew('Bob');
+  await stack.site.admin.post('/api/admin/groups', { name: 'Duo', nicknames: ['Bob'] });
+  await until('Bob is a member', async () => (await open('/groups/duo')).html.includes('Bob'));
+  const paths = ['/players/Bob', '/groups/duo', `/games/${bob.history()[0].gameId}`];
+  for (const path of paths) {
+    await until(`${path} is kept`, async () => {
+      const { headers } = await open(path);
+      expect(headers.get('cache-control')).toBe('no-cache');
+      expect(headers.get('vary')).toBe('Accept-Language, Cookie, Accept-Encoding');
+      return (await open(path, undefined, { 'if-none-match': headers.get('etag') })).status === 304;
+    });
+  }
+
+  const [newest] = bob.play(1, { mode: 'ranked' });
+  await stack.site.renew('Bob');
+  for (const path of paths.slice(0, 2)) expect((await open(path)).html).toContain(newest);
+
+  await stack.restat(['erase', 'Bob', '--yes']);
+  expect((await open(paths[0])).html).toContain('was erased');
+  for (const path of paths.slice(1)) expect((await open(path)).html).not.toContain('Bob');
 });

@@ -1,5 +1,5 @@
 import type { Drawing } from '@restat/contracts/drawing';
-import { createContext, useContext } from 'react';
+import { createContext, useContext, useState } from 'react';
 
 /** What a page tells the server about itself while it is drawn. */
 export interface Notes {
@@ -19,6 +19,11 @@ export const NotesContext = createContext<Notes | null>(null);
  */
 export function useDrawing(): Drawing | null {
   return useContext(DrawingContext);
+}
+
+/** Of the player or group that the page came with, if the caller came with it too. */
+export function useDrawnVersion(): string | undefined {
+  return useState(useDrawing()?.version)[0];
 }
 
 /** Does nothing in the browser. */

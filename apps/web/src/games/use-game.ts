@@ -1,3 +1,4 @@
+import { useDrawing } from '../drawing/drawn.ts';
 import type { GameDetail, GameRenewReply, Unfinished } from '@restat/contracts';
 import { GAME_SETTLES_MS, MINUTE_MS } from '@restat/stats';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
@@ -28,9 +29,9 @@ function isWhole({ fetched, final, detailed, missingPlayers }: GameDetail): bool
 }
 
 /** The server's last fetch comes a minute after the game has settled. */
-function isWatched(game: GameDetail | undefined): boolean {
+function isWatched(game: GameDetail | undefined, now = serverNow()): boolean {
   if (!game || (game.fetched && game.final)) return false;
-  return serverNow() - Date.parse(game.startedAt) < GAME_SETTLES_MS + 2 * MINUTE_MS;
+  return now - Date.parse(game.startedAt) < GAME_SETTLES_MS + 2 * MINUTE_MS;
 }
 
 /** A game as it is stored, which is renewed for as long as that may add to it. */
@@ -39,7 +40,7 @@ export function useGame(gameId: number): OpenGame {
     ...gameQuery(gameId),
     refetchInterval: ({ state }) => isWatched(state.data) && POLL_MS,
   });
-  const watched = isWatched(query.data);
+  const watched = isWatched(query.data, useDrawing()?.drawnAt);
   const renewal = useQuery({
     queryKey: ['game renewal', gameId],
     async queryFn() {

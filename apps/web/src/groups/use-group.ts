@@ -1,3 +1,4 @@
+import { useDrawnVersion } from '../drawing/drawn.ts';
 import type { Group } from '@restat/contracts';
 import { useQuery, useQueryClient, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
@@ -13,6 +14,7 @@ const INTERRUPTED_POLL_MS = 10_000;
 export function useGroup(slug: string): UseQueryResult<Group> {
   const client = useQueryClient();
   const [interrupted, setInterrupted] = useState(false);
+  const drawnVersion = useDrawnVersion();
 
   useEffect(() => {
     const refresh = createRefresher(client, ['group', slug]);
@@ -20,13 +22,15 @@ export function useGroup(slug: string): UseQueryResult<Group> {
       (socket) => socket.emit('watchGroup', { slug }),
       () => setInterrupted(true),
     );
-    watch.socket.on('group', () => {
+    let shownVersion = drawnVersion;
+    watch.socket.on('group', ({ version }) => {
       setInterrupted(false);
-      refresh();
+      if (version !== shownVersion) refresh();
+      shownVersion = undefined;
     });
     watch.socket.on('refused', refresh);
     return watch.close;
-  }, [client, slug]);
+  }, [client, slug, drawnVersion]);
 
   return useQuery({
     queryKey: ['group', slug],

@@ -1,9 +1,11 @@
+import { useDrawnVersion } from '../drawing/drawn.ts';
 import type { PlayerUpdate, Profile } from '@restat/contracts';
 import { type QueryClient, useQueryClient, type UseQueryResult } from '@tanstack/react-query';
-import { useEffect, useMemo, useState } from 'react';
+import { useEffect, useMemo, useRef, useState } from 'react';
 import { createRefresher } from '../api/refresher.ts';
 import { openWatch } from '../api/watch.ts';
 import { hasSettled } from '../renewal/has-settled.ts';
+import type { Report } from '../renewal/progress.ts';
 import { type RenewalControl, useRenewal } from '../renewal/use-renewal.ts';
 import { playerQuery, usePlayerQuery } from './player-queries.ts';
 
@@ -24,6 +26,11 @@ async function isShown(client: QueryClient, { nickname, renewal }: PlayerUpdate)
   );
 }
 
+/** Tells one finished renewal from the next. */
+function outcomeOf(report: Report | null): string | null {
+  return report && 'nextRenewAt' in report ? report.nextRenewAt : null;
+}
+
 /** A profile and its renewal, kept current by the socket, or by polling while that is down. */
 export function useWatchedPlayer(nickname: string): {
   query: UseQueryResult<Profile>;
@@ -36,6 +43,8 @@ export function useWatchedPlayer(nickname: string): {
   const query = usePlayerQuery<Profile>(nickname, '');
   const renewal = useRenewal(nickname, { pushed: pushes === 'flowing' });
   const { observe, poll, report } = renewal;
+  const drawnVersion = useDrawnVersion();
+  const drawnOutcome = useRef<string>(null);
 
   useEffect(() => {
     const watch = openWatch(
@@ -48,19 +57,20 @@ export function useWatchedPlayer(nickname: string): {
       observe(update.renewal);
       if (update.version === version) return;
       if (version !== null) refresh();
+      else if (update.version === drawnVersion) drawnOutcome.current = outcomeOf(update.renewal);
       else void isShown(client, update).then((shown) => shown || refresh());
       version = update.version;
     });
     return watch.close;
-  }, [client, nickname, observe, refresh]);
+  }, [client, nickname, observe, refresh, drawnVersion]);
 
   useEffect(() => {
     if (interrupted) poll();
   }, [interrupted, poll]);
 
-  const outcome = report && 'nextRenewAt' in report ? report.nextRenewAt : null;
+  const outcome = outcomeOf(report);
   useEffect(() => {
-    if (outcome) refresh();
+    if (outcome && outcome !== drawnOutcome.current) refresh();
   }, [outcome, refresh]);
 
   const profile = query.data;

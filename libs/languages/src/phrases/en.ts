@@ -64,7 +64,7 @@ export default {
       },
       visitors: {
         who: 'Visitors',
-        what: 'There are no accounts, cookies or trackers. Your IP address is held for up to an hour to limit requests. The server’s logs may have it too, and the nicknames that were looked up. Your theme, language, favourites, recent searches and overlays are remembered in your own browser.',
+        what: 'There are no accounts or trackers. One cookie tells the server your time zone and the language and theme that you chose, so that it can draw your pages. It holds nothing else. Your IP address is held for up to an hour to limit requests. The server’s logs may have it too, and the nicknames that were looked up. Your theme, language, favourites, recent searches and overlays are remembered in your own browser.',
       },
     },
     erasureTitle: 'Asking for erasure',
