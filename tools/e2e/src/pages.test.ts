@@ -173,7 +173,7 @@ it('lets a page be kept, but not past a renewal or an erasure', async () => {
   await stack.site.renew('Bob');
   for (const path of paths.slice(0, 2)) expect((await open(path)).html).toContain(newest);
 
-  await stack.restat(['erase', 'Bob', '--yes']);
+  await stack.restat(['erase', 'Bob']);
   expect((await open(paths[0])).html).toContain('was erased');
   for (const path of paths.slice(1)) expect((await open(path)).html).not.toContain('Bob');
 });

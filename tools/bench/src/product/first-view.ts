@@ -1,12 +1,19 @@
 import { once } from 'node:events';
-import { createServer, request } from 'node:http';
+import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { buffer } from 'node:stream/consumers';
-import { gunzipSync, gzipSync } from 'node:zlib';
-import { CARRIED_ID } from '@restat/contracts';
+import { gzipSync } from 'node:zlib';
 import { launchBrowser } from '@restat/testing';
-import { atMost, interleave, medianOf, type Sample, type Suite } from '../suite.ts';
+import {
+  atMost,
+  figuresOf,
+  type Findings,
+  interleave,
+  medianOf,
+  type Sample,
+  type Suite,
+} from '../suite.ts';
 import { onProduct } from './product.ts';
+import { fillPublicPages, type PublicPage } from './public-pages.ts';
 
 type Browser = Awaited<ReturnType<typeof launchBrowser>>;
 
@@ -18,92 +25,126 @@ const SLOW_4G = {
   uploadThroughput: (675 * 1024) / 8,
 };
 const CPU_SLOWDOWN = 4;
-const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, locale: 'en-US' };
+/** The emulated network sets most of the time, so rounds differ little, and each is slow. */
+const MAX_ROUNDS = 3;
 
-/** The replies, and the links that fetch a language's texts and names beside the script. */
-const SENT_ALONG = new RegExp(
-  `<script[^>]*id="${CARRIED_ID}">.*?</script>|<link [^>]*"/(api/catalog|assets/en-)[^>]*>`,
-  'gs',
-);
+/** The server cannot know this zone or theme on a first visit, and its days are far from UTC's. */
+const PHONE = {
+  viewport: { width: 390, height: 844 },
+  isMobile: true,
+  locale: 'en-US',
+  timezoneId: 'Pacific/Auckland',
+  colorScheme: 'dark',
+} as const;
 
-/** Notes when the frame that has the first game in it has been drawn. */
-const WATCH_FOR_GAMES = `window.gamesShown = new Promise((resolve) => {
-  new MutationObserver((_, observer) => {
-    if (!document.querySelector('.game-row')) return;
-    observer.disconnect();
-    requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
-  }).observe(document, { childList: true, subtree: true });
-})`;
-
-const BYTES_FETCHED = `performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)`;
-
-/** Both subjects go through one of these, so that its cost falls on both. */
-async function startRelay(
-  site: string,
-  editPage: (html: string) => string,
-): Promise<{ url: string; close: () => void }> {
-  const server = createServer(({ url = '', headers }, response) => {
-    const isPage = url.startsWith('/players/');
-    const sent = isPage ? { ...headers, 'accept-encoding': 'gzip' } : headers;
-    request(site + url, { headers: sent }, (reply) => {
-      response.writeHead(reply.statusCode!, reply.headers);
-      if (!isPage) return void reply.pipe(response);
-      void buffer(reply).then((page) => response.end(gzipSync(editPage(String(gunzipSync(page))))));
-    }).end();
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address() as AddressInfo;
-  return { url: `http://127.0.0.1:${port}`, close: () => server.close().closeAllConnections() };
+/** Notes when the first frame that has the content in it has been drawn. */
+function watchFor(content: string): string {
+  return `window.shown = new Promise((resolve) => {
+    const look = () => {
+      if (document.querySelector('${content}')) setTimeout(() => resolve(performance.now()));
+      else requestAnimationFrame(look);
+    };
+    requestAnimationFrame(look);
+  })`;
 }
 
-async function timeVisits(browser: Browser, url: string): Promise<Sample> {
-  const context = await browser.newContext(PHONE);
-  await context.addInitScript(WATCH_FOR_GAMES);
-  async function visit(who: string): Promise<Sample> {
-    const page = await context.newPage();
-    const devTools = await context.newCDPSession(page);
-    await devTools.send('Network.enable');
-    await devTools.send('Network.emulateNetworkConditions', SLOW_4G);
-    await devTools.send('Emulation.setCPUThrottlingRate', { rate: CPU_SLOWDOWN });
-    await page.goto(url, { waitUntil: 'commit' });
-    const shownMs = await page.evaluate<number>('gamesShown');
-    const bytes = await page.evaluate<number>(BYTES_FETCHED);
-    await page.close();
-    return { [`${who} visitor ms`]: shownMs, [`${who} KB`]: bytes / 1000 };
+const LAYOUT_SHIFT = `(() => {
+  const observer = new PerformanceObserver(() => {});
+  observer.observe({ type: 'layout-shift', buffered: true });
+  return observer.takeRecords().reduce((sum, { value }) => sum + value, 0);
+})()`;
+
+/** The document as it ends up in a browser, with its styles inline and nothing more to fetch. */
+async function finishedPage(browser: Browser, url: string): Promise<Buffer> {
+  const page = await browser.newPage(PHONE);
+  await page.goto(url, { waitUntil: 'networkidle' });
+  await page.evaluate(`document.querySelectorAll('script, link').forEach((tag) => tag.remove())`);
+  return gzipSync(await page.content().finally(() => page.close()));
+}
+
+/** As a new visitor. Layout shift is counted until script and fonts have all come. */
+async function visit(
+  browser: Browser,
+  url: string,
+  content: string,
+  settle: boolean,
+): Promise<Sample> {
+  const page = await browser.newPage(PHONE);
+  await page.addInitScript(watchFor(content));
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send('Network.enable');
+  await devTools.send('Network.emulateNetworkConditions', SLOW_4G);
+  await devTools.send('Emulation.setCPUThrottlingRate', { rate: CPU_SLOWDOWN });
+  await page.goto(url, { waitUntil: 'commit' });
+  const sample: Sample = { 'painted ms': await page.evaluate<number>('shown') };
+  if (settle) {
+    await page.locator('html[data-hydrated]').waitFor({ state: 'attached' });
+    sample['hydrated ms'] = await page.evaluate<number>('performance.now()');
+    await page.waitForLoadState('networkidle');
+    sample['layout shift'] = await page.evaluate<number>(LAYOUT_SHIFT);
   }
-  const sample = { ...(await visit('new')), ...(await visit('returning')) };
-  await context.close();
+  await page.close();
   return sample;
+}
+
+async function compare(
+  browser: Browser,
+  site: string,
+  page: PublicPage,
+  rounds: number,
+): Promise<Findings> {
+  const { name, path, content } = page;
+  const file = await finishedPage(browser, site + path);
+  const server = createServer((_request, response) => {
+    response.writeHead(200, { 'Content-Type': 'text/html', 'Content-Encoding': 'gzip' }).end(file);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const still = `${name}, as a file`;
+  const urls = {
+    [name]: site + path,
+    [still]: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+  };
+  try {
+    const figures = await interleave([name, still], rounds, (subject) =>
+      visit(browser, urls[subject]!, content, false),
+    );
+    const settled = await visit(browser, site + path, content, true);
+    const ms = (subject: string): number => medianOf(figures, subject, 'painted ms');
+    return {
+      figures: [...figures, ...figuresOf(name, [{ 'hydrated ms': settled['hydrated ms']! }])],
+      targets: [
+        atMost(1.3, `times the file's time, for the ${name}`, ms(name) / ms(still)),
+        atMost(0.05, `layout shift of the ${name}`, settled['layout shift']!),
+      ],
+    };
+  } finally {
+    server.close().closeAllConnections();
+  }
 }
 
 export const firstView: Suite = {
   name: 'first-view',
   description:
-    "from opening a profile's link to its games, on Slow 4G with a processor four times slower",
+    'each public page against its finished self as one file, on Slow 4G with a processor four times slower',
   run: ({ rounds }) =>
     onProduct({}, async (product) => {
-      product.sim.addPlayer('Linked', { games: 300, rp: 5000 });
-      await product.services.queue.push('catalog', { lane: 'click' });
-      await product.click('Linked');
-      await product.flushed();
+      const pages = await fillPublicPages(product);
       const browser = await launchBrowser();
-      const relays = {
-        'with its data': await startRelay(product.url, (html) => html),
-        without: await startRelay(product.url, (html) => html.replace(SENT_ALONG, '')),
-      };
+      const findings: Findings = { figures: [], targets: [] };
       try {
-        const figures = await interleave(['with its data', 'without'], rounds, (subject) =>
-          timeVisits(browser, `${relays[subject].url}/players/Linked`),
-        );
-        const targets = ['new', 'returning'].map((who) => {
-          const ms = (subject: string): number => medianOf(figures, subject, `${who} visitor ms`);
-          const claim = `% of the time without, for a ${who} visitor`;
-          return atMost(50, claim, (100 * ms('with its data')) / ms('without'));
-        });
-        return { figures, targets };
+        for (const page of pages) {
+          const { figures, targets } = await compare(
+            browser,
+            product.url,
+            page,
+            Math.min(rounds, MAX_ROUNDS),
+          );
+          findings.figures.push(...figures);
+          findings.targets.push(...targets);
+        }
+        return findings;
       } finally {
         await browser.close();
-        for (const relay of Object.values(relays)) relay.close();
       }
     }),
 };

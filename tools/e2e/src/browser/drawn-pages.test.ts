@@ -151,7 +151,7 @@ test('a page that is gone back to does not stay as it was', async () => {
   await site.addStored('Leaver', { games: 1, rp: 3000 });
   const page = await site.visit('/players/Leaver', { expectedErrors: /status of 4/ });
   await page.goto(`${stack.url}/about`);
-  await stack.restat(['erase', 'Leaver', '--yes']);
+  await stack.restat(['erase', 'Leaver']);
   await page.goBack();
   await eventually(() => page.locator('main').textContent()).toContain('was erased');
 });
