@@ -1,6 +1,6 @@
 import { multiPath, playerPath, type RenewReply, type Unfinished } from '@restat/contracts';
 import type { PageRequest } from '@restat/contracts/drawing';
-import { splitNicknames } from '@restat/contracts/pasted-names';
+import { splitSearch } from '@restat/contracts/pasted-names';
 import type { RequestHandler } from 'express';
 import type { Api } from '../api.ts';
 import type { Exchange, Handlers } from '../http/mount-routes.ts';
@@ -9,9 +9,9 @@ import { asProblem, problemDocument } from '../http/problem.ts';
 /* Where the site's forms go while no script handles them. */
 
 export const searchByForm: RequestHandler = ({ query: { q } }, response) => {
-  const nicknames = splitNicknames(typeof q === 'string' ? q : '');
-  const [only] = nicknames;
-  response.redirect(303, only && nicknames.length === 1 ? playerPath(only) : multiPath(nicknames));
+  const entries = splitSearch(typeof q === 'string' ? q : '');
+  const [only, ...others] = entries.flatMap((entry) => entry.split(' '));
+  response.redirect(303, only && others.length === 0 ? playerPath(only) : multiPath(entries));
 };
 
 /** Leads back to the profile once it is renewed. Otherwise the page says what holds it up. */

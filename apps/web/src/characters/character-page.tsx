@@ -3,7 +3,7 @@ import type { Character, CharacterRow } from '@restat/contracts';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useLocation, useNavigate, useParams } from 'react-router';
-import { hasNames, useCatalog, useCharacter } from '../api/queries.ts';
+import { hasNames, useCharacter } from '../api/queries.ts';
 import { Portrait } from '../art/portrait.tsx';
 import { Segments } from '../controls/choices.tsx';
 import { Blank, Loaded } from '../controls/states.tsx';
@@ -11,7 +11,6 @@ import { Tile, Tiles } from '../controls/tiles.tsx';
 import { useNote } from '../drawing/drawn.ts';
 import { useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
-import { useLanguage } from '../language/translation.ts';
 import { DeadEnd } from '../shell/dead-end.tsx';
 import { characterFacts } from '../shell/previews.ts';
 import { useTitle } from '../shell/title.ts';
@@ -30,22 +29,16 @@ export function CharacterPage(): ReactNode {
 
 function Page(pick: { characterCode: number; weaponCode: number }): ReactNode {
   const { characterCode, weaponCode } = pick;
-  const { t } = useTranslation();
+  const wording = useTranslation();
+  const { t, catalog } = wording;
   const [names, navigate, sample] = [useNames(), useNavigate(), useSample()];
   const { search } = useLocation();
   const query = useCharacter(pick, sample);
   const played = query.data?.weapons.map((weapon) => weapon.weaponCode) ?? [];
   const weapons = [...new Set([...played, weaponCode])].sort((a, b) => a - b);
   useTitle(`${names.character(characterCode)} · ${names.weapon(weaponCode)}`);
-  const wording = useTranslation();
-  const { characters = {}, weapons: weaponNames = {} } = wording.catalog ?? {};
-  // A new site has no names yet, and a new character may be played before it has one.
-  const unknown =
-    Object.keys(characters).length > 0 && !(characters[characterCode] && weaponNames[weaponCode]);
   useNote({ facts: query.data && characterFacts(wording, query.data, sample.mode ?? 'ranked') });
-  if (unknown && query.data?.figures === null) return <DeadEnd reason="not_found" />;
 
-  const catalog = useCatalog(useLanguage());
   const isNamed = catalog?.characters[characterCode] && catalog.weapons[weaponCode];
   // Something that is too new to have a name still has a page, once it has been played.
   if (hasNames(catalog) && !isNamed && query.data?.figures === null)

@@ -10,7 +10,6 @@ import { TimeChart } from '../controls/time-chart.tsx';
 import { useFormat } from '../language/format.ts';
 import { Sideways } from './character-table.tsx';
 import { COLUMNS, faintIfFew, FEW_GAMES, figureColumn, filledColumns } from './columns.tsx';
-import { startOfDay } from './sample-filters.tsx';
 
 export function ByTier({ tiers }: Pick<Character, 'tiers'>): ReactNode {
   const { t } = useTranslation();
@@ -39,10 +38,12 @@ export function ByTier({ tiers }: Pick<Character, 'tiers'>): ReactNode {
 export function Trend({ trend }: Pick<Character, 'trend'>): ReactNode {
   const { t } = useTranslation();
   const format = useFormat();
-  const { timesMs, edges, rates } = useMemo(() => {
+  const { days, timesMs, edges, rates } = useMemo(() => {
     const days = trend.filter(({ games }) => games >= FEW_GAMES);
     return {
-      timesMs: days.map(({ day }) => startOfDay(day)),
+      days,
+      // Midnight in the visitor's time zone, which is where the chart marks a date.
+      timesMs: days.map(({ day }) => Date.parse(`${day}T00:00`)),
       edges: [{ label: t('characters.edge'), values: days.map(({ edge }) => edge) }],
       rates: (['pickRate', 'winRate'] as const).map((rate) => ({
         label: t(COLUMNS[rate].label),
@@ -55,7 +56,11 @@ export function Trend({ trend }: Pick<Character, 'trend'>): ReactNode {
     value,
     label: format.signed(value),
   }));
-  const time = { timesMs, formatTime: format.date, formatTick: format.monthDay };
+  const time = {
+    timesMs,
+    formatTime: (ms: number) => format.calendarDay(days[timesMs.indexOf(ms)]!.day),
+    formatTick: format.monthDay,
+  };
   const games = t('gameCount', { count: FEW_GAMES });
   return (
     <Panel title={t('characters.overTime')} note={t('characters.overTimeMeans', { games })}>

@@ -87,11 +87,6 @@ export function SampleFilters({ patches = [] }: { patches?: readonly string[] })
   );
 }
 
-/** The midnight that begins this date in the visitor's time zone, which is where charts mark it. */
-export function startOfDay(day: string): number {
-  return Date.parse(`${day}T00:00`);
-}
-
 /** Says what the figures count. */
 export function SampleText({ sample }: { sample: CharacterSample }): ReactNode {
   const { t } = useTranslation();
@@ -101,8 +96,8 @@ export function SampleText({ sample }: { sample: CharacterSample }): ReactNode {
   return [
     t('characters.sample', {
       count: games,
-      from: format.monthDay(startOfDay(period.firstDay)),
-      to: format.monthDay(startOfDay(period.lastDay)),
+      from: format.calendarDay(period.firstDay),
+      to: format.calendarDay(period.lastDay),
     }),
     coverage
       ? t('characters.coverage', { share: format.percent(coverage) })

@@ -17,6 +17,8 @@ export interface Format {
   signedTenths: Figure;
   date: Moment;
   monthDay: Moment;
+  /** Of a date such as 2027-01-05, which is the same in every time zone. */
+  calendarDay: Moment;
   day: Moment;
   time: Moment;
   dateTime: Moment;
@@ -26,7 +28,16 @@ export interface Format {
   duration: (seconds: number) => string;
 }
 
-const DATE_FORMATS = ['date', 'monthDay', 'day', 'time', 'dateTime', 'period', 'ago'] as const;
+const DATE_FORMATS = [
+  'date',
+  'monthDay',
+  'calendarDay',
+  'day',
+  'time',
+  'dateTime',
+  'period',
+  'ago',
+] as const;
 
 const AGE_UNITS = [
   ['day', 86_400],
@@ -44,7 +55,7 @@ function createFormat(language: Language, wanted: string, t: Translate, timeZone
   function moment(options: Intl.DateTimeFormatOptions): Moment {
     let dates: Intl.DateTimeFormat;
     return (at) =>
-      (dates ??= new Intl.DateTimeFormat(locale, { ...options, timeZone })).format(new Date(at));
+      (dates ??= new Intl.DateTimeFormat(locale, { timeZone, ...options })).format(new Date(at));
   }
   const ages = new Intl.RelativeTimeFormat(locale);
   const oneDecimal = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
@@ -58,6 +69,7 @@ function createFormat(language: Language, wanted: string, t: Translate, timeZone
     signedTenths: figure({ signDisplay: 'exceptZero', ...oneDecimal }),
     date: moment({ year: 'numeric', month: 'short', day: 'numeric' }),
     monthDay: moment({ month: 'short', day: 'numeric' }),
+    calendarDay: moment({ month: 'short', day: 'numeric', timeZone: 'UTC' }),
     day: moment({ weekday: 'short', year: 'numeric', month: 'short', day: 'numeric' }),
     time: moment({ timeStyle: 'short' }),
     dateTime: moment({ dateStyle: 'medium', timeStyle: 'short' }),

@@ -78,6 +78,9 @@ export function LeaderboardPage(): ReactNode {
         <NameFinder text={find} onFind={(text) => parameters.change({ find: text, page: '' })} />
       </div>
       <div className="leaderboard">
+        {query.data && pages > 0 && (
+          <Cutoffs cutoffs={query.data.cutoffs} ofWorld={!server} loading={!board} />
+        )}
         <div className="card ladder-card" ref={list}>
           <div className="ladder-bar">
             {pages > 1 && <Pager page={page} pages={pages} onChange={goTo} />}
@@ -103,9 +106,6 @@ export function LeaderboardPage(): ReactNode {
             {rows}
           </Loaded>
         </div>
-        {query.data && pages > 0 && (
-          <Cutoffs cutoffs={query.data.cutoffs} ofWorld={!server} loading={!board} />
-        )}
       </div>
     </div>
   );

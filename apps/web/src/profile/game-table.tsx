@@ -49,14 +49,16 @@ export function GameTable({ nickname, games, hasOlder }: GameTableProps): ReactN
           </span>
         ))}
       </div>
-      {days.map(([day, played], index) => (
-        <div key={day} role="rowgroup">
-          <DayTotals day={day} games={played} partial={hasOlder && index === days.length - 1} />
-          {played.map((game) => (
-            <GameRow key={game.gameId} game={game} nickname={nickname} />
-          ))}
-        </div>
-      ))}
+      {/* In one list, so that rows stay in place when hydration divides the days anew. */}
+      {days.flatMap(([day, played], index) => [
+        <DayTotals
+          key={`from ${played[0]!.gameId}`}
+          day={day}
+          games={played}
+          partial={hasOlder && index === days.length - 1}
+        />,
+        ...played.map((game) => <GameRow key={game.gameId} game={game} nickname={nickname} />),
+      ])}
     </div>
   );
 }

@@ -22,7 +22,7 @@ export async function fillPublicPages(product: Product): Promise<PublicPage[]> {
   for (let index = 0; index < CLIMBERS; index++)
     sim.addPlayer(`Climber${index}`, { games: 1, rp: 9000 - index });
   for (const job of ['catalog', 'leaderboard']) {
-    await product.renewals.queue.push(job, { lane: 'click' });
+    await product.services.queue.push(job, { lane: 'click' });
     await product.idle();
   }
   await product.click('Linked');
