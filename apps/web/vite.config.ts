@@ -12,6 +12,8 @@ export default defineConfig({
         emptyOutDir: true,
         // The API puts this one stylesheet into each page.
         cssCodeSplit: false,
+        // No paint waits for the script, and a browser test holds its size.
+        chunkSizeWarningLimit: 700,
         modulePreload: { polyfill: false },
         // The overlay runs in the Chromium that OBS embeds, which lags the browsers by years.
         target: ['chrome103', 'firefox115', 'safari16'],

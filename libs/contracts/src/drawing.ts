@@ -27,9 +27,6 @@ export function localeOf(language: Language, tags: readonly string[]): string {
   );
 }
 
-/** A page says how long ago things were, so none is sent once it is older than this. */
-export const PAGE_LASTS_MS = 60_000;
-
 export interface PageRequest {
   /** The path and the query. */
   address: string;

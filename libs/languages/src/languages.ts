@@ -23,12 +23,17 @@ export const LANGUAGES = Object.keys(LANGUAGE_LIST) as [Language, ...Language[]]
 
 export async function loadLanguage(language: Language): Promise<Translate> {
   const { default: translation } = await LANGUAGE_LIST[language].load();
-  return createInstance().init({
+  const t = await createInstance().init({
     lng: language,
     resources: { [language]: { translation } },
     // Phrases are plain text. Whatever puts one into a page or a post escapes it there.
     interpolation: { escapeValue: false },
   });
+  // A page asks for the same few fixed phrases in every row, and i18next is slow to find one.
+  const fixed: Record<string, string> = {};
+  const find = t as (key: string, values?: object) => string;
+  return ((key: string, values?: object) =>
+    values ? find(key, values) : (fixed[key] ??= find(key))) as Translate;
 }
 
 /** Of tags such as `ko-KR`, most wanted first. */

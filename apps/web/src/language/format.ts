@@ -22,6 +22,7 @@ export interface Format {
   day: Moment;
   time: Moment;
   dateTime: Moment;
+  dayAndTime: Moment;
   /** With the times of day, unless it lasts for days. */
   period: (from: string, to: string) => string;
   ago: (at: string, now: number) => string;
@@ -36,7 +37,7 @@ const DATE_FORMATS = [
   'time',
   'dateTime',
   'period',
-  'ago',
+  'dayAndTime',
 ] as const;
 
 const AGE_UNITS = [
@@ -82,6 +83,7 @@ function createFormat(language: Language, wanted: string, t: Translate, timeZone
         timeZone,
       }).formatRange(start, end);
     },
+    dayAndTime: moment({ month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' }),
     ago(at, now) {
       const seconds = (now - Date.parse(at)) / 1000;
       const step = AGE_UNITS.find(([, size]) => seconds >= size);
@@ -115,7 +117,9 @@ export function drawnFormat({ viewer, dates }: Drawing, t: Translate): Format {
     (...times: [string, string]) =>
       (dates[`${name} ${times}`] ??= (format[name] as Format['period'])(...times)),
   ]);
-  return { ...format, ...Object.fromEntries(noted) };
+  const drawn: Format = { ...format, ...Object.fromEntries(noted) };
+  // A drawn page is kept, and may be read without script. "Just now" would not stay true.
+  return { ...drawn, ago: (at) => drawn.dayAndTime(at) };
 }
 
 export function useFormat(): Format {

@@ -3,7 +3,7 @@ import type { AddressInfo } from 'node:net';
 import express from 'express';
 import { defineRole } from '../role.ts';
 
-/** No middleware, ETag or X-Powered-By, and bodies that are ready to send, gzipped where Restat's are. */
+/** No middleware, ETag or X-Powered-By, and bodies that are ready to send, gzipped like Restat's. */
 export const startBareExpress = defineRole(
   'bare-express',
   async (base64: Record<string, string>) => {
@@ -11,10 +11,8 @@ export const startBareExpress = defineRole(
       Object.entries(base64).map(([path, text]) => [path, Buffer.from(text, 'base64')]),
     );
     const app = express().disable('etag').disable('x-powered-by');
-    app.get('/api/players/:nickname{/:part}', (request, response) => {
-      const body = bodies.get(request.path);
-      if (body?.[0] === 0x1f) response.set('Content-Encoding', 'gzip');
-      response.type('json').send(body);
+    app.get('/players/:nickname', (request, response) => {
+      response.set('Content-Encoding', 'gzip').type('html').send(bodies.get(request.path));
     });
     const server = app.listen(0, '127.0.0.1');
     await once(server, 'listening');

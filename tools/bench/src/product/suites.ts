@@ -11,14 +11,15 @@ import { renewal } from './renewal.ts';
 import { size, sizeSmall } from './size.ts';
 import { store } from './store.ts';
 import { upgrade, upgradeSmall } from './upgrade.ts';
-import { views, viewsSmall } from './views.ts';
+import { views } from './views.ts';
+import { visitors } from './visitors.ts';
 
 export const PRODUCT_SUITES: readonly Suite[] = [
   renewal,
   store,
   erasure,
-  viewsSmall,
   views,
+  visitors,
   firstView,
   flood,
   upgradeSmall,

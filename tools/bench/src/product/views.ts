@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { type Group, groupPath, playerPath } from '@restat/contracts';
 import { clearCache } from '@restat/db';
-import { playerPath } from '@restat/e2e';
+import { until } from '@restat/e2e';
 import { Pool } from 'undici';
 import {
   atLeast,
@@ -8,114 +8,65 @@ import {
   type Figure,
   interleave,
   medianOf,
-  percentile,
   type Sample,
   type Suite,
 } from '../suite.ts';
 import { startBareExpress } from './bare-express.ts';
+import { getPage } from './get-page.ts';
 import { inFlight } from './in-flight.ts';
-import { keenPlayers, LOADING_POSTGRES, populate, type Resident } from './population.ts';
+import { keenPlayers, LOADING_POSTGRES, populate } from './population.ts';
 import { onProduct, type Product } from './product.ts';
 import { profiled } from './profiler.ts';
 import { elapsedMs, residentMb } from './usage.ts';
 
-const PARTS_OF_VIEW = ['', '/games', '/summary', '/insights'];
-const VIEWS_IN_FLIGHT = 8;
-const WARM_VIEWS = 6000;
-const RENEWALS_A_SECOND = 20;
-/** The game's answer to a click, as from a server in its own region. */
-const GAME_MS = 50;
-const headers = { 'accept-encoding': 'gzip' };
+const PLAYERS = 2000;
+/** These have 200 to 1,000 games, and are the cold pages and the group. The rest fill one page. */
+const KEEN = 200;
+const IN_FLIGHT = 8;
+const WARM_PAGES = 6000;
+const LONG = { '300 games': 300, '10,000 games': 10_000 };
 
-/** Undici's lowest level, which builds no stream for a body, so that the server is the limit. */
-function get(pool: Pool, path: string): Promise<Buffer[]> {
-  const chunks: Buffer[] = [];
-  return new Promise((resolve, reject) => {
-    pool.dispatch(
-      { method: 'GET', path, headers },
-      {
-        onConnect: () => {},
-        onHeaders(status) {
-          if (status !== 200) reject(new Error(`${path} gave ${status}`));
-          return true;
-        },
-        onData: (chunk) => chunks.push(chunk) > 0,
-        onComplete: () => resolve(chunks),
-        onError: reject,
-      },
-    );
-  });
+function pagesASecond(pool: Pool, paths: string[], count: number): Promise<number> {
+  const get = (index: number): Promise<unknown> => getPage(pool, paths[index % paths.length]!);
+  return elapsedMs(() => inFlight(IN_FLIGHT, count, get)).then((ms) => (1000 * count) / ms);
 }
 
-async function measureViews(
-  product: Product,
-  residents: Resident[],
-  rounds: number,
-): Promise<Figure[]> {
-  const views = residents.map(({ player }) =>
-    PARTS_OF_VIEW.map((part) => playerPath(player.nickname, part)),
+async function rate(product: Product, paths: string[], count: number): Promise<Sample> {
+  let perSecond = 0;
+  const cpu = await product.cpuDuring(
+    async () => (perSecond = await pagesASecond(product.http, paths, count)),
   );
-  const viewsASecond = async (pool: Pool, count: number): Promise<number> => {
-    const view = (index: number): Promise<unknown> =>
-      Promise.all(views[index % views.length]!.map((path) => get(pool, path)));
-    return (1000 * count) / (await elapsedMs(() => inFlight(VIEWS_IN_FLIGHT, count, view)));
+  return {
+    'pages/s': perSecond,
+    'API µs': (1000 * cpu.api) / count,
+    'Redis µs': (1000 * cpu.Redis) / count,
+    'Postgres µs': (1000 * cpu.Postgres) / count,
+    'API MB': residentMb(product.running('api')[0]!.pid),
   };
-  async function measure(count: number): Promise<Sample> {
-    let rate = 0;
-    const cpu = await product.cpuDuring(
-      async () => (rate = await viewsASecond(product.http, count)),
-    );
-    const others = cpu.worker + cpu.scheduler;
-    const each = (ms: number): number => (1000 * ms) / count;
-    return {
-      'views/s': rate,
-      'API µs': each(cpu.api),
-      'Redis µs': each(cpu.Redis),
-      'Postgres µs': each(cpu.Postgres),
-      'other roles µs': each(others),
-    };
-  }
+}
 
-  let clicks = 0;
-  /** The next player plays a game and clicks. Resolves to the click's milliseconds. */
-  function click(): Promise<number> {
-    const { player } = residents[(clicks++ * 7919) % residents.length]!;
-    player.play(1, { mode: 'ranked' });
-    return elapsedMs(() => product.click(player.nickname));
-  }
-  async function withClicks(during: () => Promise<Sample>): Promise<Sample> {
-    const made: Promise<number>[] = [];
-    const timer = setInterval(() => made.push(click()), 1000 / RENEWALS_A_SECOND);
-    const sample = await during().finally(() => clearInterval(timer));
-    return { ...sample, 'click p50 ms': percentile(await Promise.all(made), 0.5) };
-  }
+/** The API's own copies go stale with Redis's, since they are kept under its versions. */
+async function coldMs(product: Product, path: string): Promise<Sample> {
+  await clearCache(product.store);
+  return { 'cold ms': await elapsedMs(() => getPage(product.http, path)) };
+}
 
+async function warmFigures(product: Product, paths: string[], rounds: number): Promise<Figure[]> {
   const bodies: Record<string, string> = {};
-  for (const path of views.flat())
-    bodies[path] = Buffer.concat(await get(product.http, path)).toString('base64');
+  await inFlight(IN_FLIGHT, paths.length, async (index) => {
+    const path = paths[index]!;
+    bodies[path] = Buffer.concat(await getPage(product.http, path)).toString('base64');
+  });
   const bare = await startBareExpress(bodies);
   const barePool = new Pool(await bare.call('url'));
-  const subjects = {
-    'bare Express': async (): Promise<Sample> => ({
-      'views/s': await viewsASecond(barePool, WARM_VIEWS),
-    }),
-    warm: () => measure(WARM_VIEWS),
-    'after a cache clear': () => clearCache(product.store).then(() => measure(views.length)),
-    renewing: () => withClicks(() => measure(WARM_VIEWS)),
-    'renewing, no views': () => withClicks(() => sleep(2000, {})),
-  };
-  product.sim.behaviour.latencyMs = GAME_MS;
   try {
-    await viewsASecond(barePool, WARM_VIEWS);
-    return await profiled('views', product.running('api'), () =>
-      interleave(Object.keys(subjects) as (keyof typeof subjects)[], rounds, async (subject) => {
-        await product.flushed();
-        await viewsASecond(product.http, views.length);
-        return {
-          ...(await subjects[subject]()),
-          'API MB': residentMb(product.running('api')[0]!.pid),
-        };
-      }),
+    for (const pool of [barePool, product.http]) await pagesASecond(pool, paths, WARM_PAGES);
+    return await profiled('views-warm', product.running('api'), () =>
+      interleave(['bare Express', 'warm'], rounds, async (subject) =>
+        subject === 'warm'
+          ? rate(product, paths, WARM_PAGES)
+          : { 'pages/s': await pagesASecond(barePool, paths, WARM_PAGES) },
+      ),
     );
   } finally {
     await barePool.destroy();
@@ -123,35 +74,71 @@ async function measureViews(
   }
 }
 
-function overPlayers(name: string, players: number): Suite {
-  return {
-    name,
-    description: `whole views (profile, games, summary, insights) of ${players.toLocaleString('en')} players with 200 to 1,000 games`,
-    async run({ rounds }) {
-      const figures = await onProduct(
-        { roles: ['api', 'worker'], postgres: LOADING_POSTGRES },
-        async (product) => {
-          const residents = await populate(product, { games: keenPlayers(players) });
-          await product.start('scheduler');
-          return measureViews(product, residents, rounds);
-        },
-      );
-      const rate = (subject: string): number => medianOf(figures, subject, 'views/s');
-      const clickMs = (subject: string): number => medianOf(figures, subject, 'click p50 ms');
-      const targets = [
-        atLeast(50, '% of bare Express', (100 * rate('warm')) / rate('bare Express')),
-        atLeast(250, 'views/s after a cache clear', rate('after a cache clear')),
-        atLeast(80, '% of the warm rate while renewing', (100 * rate('renewing')) / rate('warm')),
-        atMost(
-          2,
-          "times an idle site's click",
-          clickMs('renewing') / clickMs('renewing, no views'),
-        ),
-      ];
-      return { figures, targets };
-    },
-  };
+async function measure(product: Product, rounds: number): Promise<Figure[]> {
+  const games = [
+    ...keenPlayers(KEEN),
+    ...Array<number>(PLAYERS - KEEN).fill(25),
+    ...Object.values(LONG),
+  ];
+  const nicknames = (await populate(product, { games })).map(({ player }) => player.nickname);
+  const paths = nicknames.map(playerPath);
+  await product.services.queue.push('catalog', { lane: 'click' });
+  await product.site.admin.post('/api/admin/groups', {
+    name: 'Keen',
+    nicknames: nicknames.slice(0, KEEN),
+  });
+  await product.start('scheduler');
+  await until(
+    'the group is whole',
+    async () => ((await product.site.get('/api/groups/keen')).body as Group).awaited === 0,
+    60_000,
+  );
+  await product.flushed();
+
+  const warm = await warmFigures(product, paths.slice(0, PLAYERS), rounds);
+  const cold = await profiled('views-cold', product.running('api'), () =>
+    interleave(['empty cache'], rounds, async () => {
+      await clearCache(product.store);
+      return rate(product, paths, KEEN);
+    }),
+  );
+  const sizes = Object.keys(LONG);
+  const long = await interleave(sizes, rounds, async (size) => {
+    const path = paths[PLAYERS + sizes.indexOf(size)]!;
+    const first = await coldMs(product, path);
+    return { ...first, 'warm µs': 1e6 / (await pagesASecond(product.http, [path], 1000)) };
+  });
+  const group = await profiled('views-group', product.running('api'), () =>
+    interleave(['group of 200'], rounds, () => coldMs(product, groupPath('keen'))),
+  );
+  return [...warm, ...cold, ...long, ...group];
 }
 
-export const viewsSmall = overPlayers('views-small', 200);
-export const views = overPlayers('views', 2000);
+export const views: Suite = {
+  name: 'views',
+  description:
+    'whole pages of 2,000 players, warm and cold, of a long history, and of a large group',
+  async run({ rounds }) {
+    const figures = await onProduct(
+      { roles: ['api', 'worker'], postgres: LOADING_POSTGRES },
+      (product) => measure(product, rounds),
+    );
+    const of = medianOf.bind(null, figures);
+    const targets = [
+      atLeast(
+        50,
+        '% of bare Express',
+        (100 * of('warm', 'pages/s')) / of('bare Express', 'pages/s'),
+      ),
+      atLeast(100, 'pages/s with an empty cache', of('empty cache', 'pages/s')),
+      atMost(
+        2,
+        "times 300 games' cost, for 10,000 warm",
+        of('10,000 games', 'warm µs') / of('300 games', 'warm µs'),
+      ),
+      atMost(100, 'ms for 10,000 games cold', of('10,000 games', 'cold ms')),
+      atMost(100, 'ms for a group of 200 cold', of('group of 200', 'cold ms')),
+    ];
+    return { figures, targets };
+  },
+};

@@ -59,7 +59,7 @@ function layoutShift(page) {
 
 test.for([
   { width: 390, locale: 'en-GB', timezoneId: 'Pacific/Kiritimati', colorScheme: 'dark' },
-  { width: 1280, locale: 'ko-KR', timezoneId: 'America/Los_Angeles', colorScheme: 'light' },
+  { width: 1280, locale: 'ja-JP', timezoneId: 'America/Los_Angeles', colorScheme: 'light' },
 ])(
   'in $timezoneId, pages show before their script, and it moves and fetches nothing',
   async (visitor) => {
