@@ -61,7 +61,7 @@ export function createApi(role: Pick<Role, 'config' | 'log' | 'metrics'>, store:
     refreshDocuments: () =>
       Promise.all([documents.refresh(), streamers.refresh()]).then(() => {}, tolerate),
     limits: new ClientLimits(store.redis, config),
-    groupViews: new GroupViews({ store, players, standings }),
+    groupViews: new GroupViews({ store, standings }),
     tolerate,
   };
 }

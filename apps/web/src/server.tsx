@@ -8,7 +8,7 @@ import type {
   ReadApi,
 } from '@restat/contracts/drawing';
 import { translator } from '@restat/languages/translator';
-import { type Query, type QueryClient } from '@tanstack/react-query';
+import { type Query, type QueryClient, type QueryObserverOptions } from '@tanstack/react-query';
 import { renderToString } from 'react-dom/server';
 import { parsePath, StaticRouter } from 'react-router';
 import { RequestError, withTransport } from './api/request.ts';
@@ -79,6 +79,14 @@ async function answer(query: Query, read: ReadApi): Promise<QueryAnswer | null> 
   }
 }
 
+function pollMs(query: Query): number {
+  const { refetchInterval: interval } = query.options as QueryObserverOptions<
+    unknown,
+    RequestError
+  >;
+  return (typeof interval === 'function' ? interval(query) : interval) || Infinity;
+}
+
 function pageOf(html: string, notes: Notes, drawing: Drawing, client: QueryClient): DrawnPage {
   const t = translator(drawing.viewer.language);
   const site = client.getQueryData<Site>(['site']);
@@ -90,6 +98,7 @@ function pageOf(html: string, notes: Notes, drawing: Drawing, client: QueryClien
     title,
     description: [...facts, site?.demo && t('preview.demo')].filter(Boolean).join(' · '),
     missing,
+    pollsInMs: Math.min(...client.getQueryCache().getAll().map(pollMs)),
     drawing: { ...drawing, answers },
   };
 }

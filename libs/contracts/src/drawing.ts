@@ -68,6 +68,8 @@ export interface DrawnPage {
   description: string;
   /** The address leads nowhere. */
   missing: boolean;
+  /** How soon the page would ask again by itself for anything that it shows. */
+  pollsInMs: number;
   drawing: Drawing;
 }
 

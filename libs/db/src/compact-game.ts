@@ -104,6 +104,11 @@ export function unpackGames(...texts: string[]): Game[] {
     .map(unpackGame);
 }
 
+/** The games that are whole in the beginning of a packed text. */
+export function withoutCutGame(text: string): string {
+  return text.slice(0, text.lastIndexOf('],[') + 1);
+}
+
 export function packEquipment(items: readonly Item[]): number[] {
   const packed: number[] = [];
   for (const { slot, code, grade } of items) packed.push(slot, code, grade);

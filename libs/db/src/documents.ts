@@ -61,6 +61,7 @@ export async function writeDocument<N extends Name>(
 /** A process's copy of the documents, which stays readable while Postgres is down. */
 export class Documents {
   readonly #held = new Map<string, { version: string; value: unknown }>();
+  #changes = 0;
 
   constructor(private readonly db: Database) {}
 
@@ -71,6 +72,11 @@ export class Documents {
 
   version(name: Name): string | undefined {
     return this.#held.get(name)?.version;
+  }
+
+  /** Grows whenever any document changes. */
+  get changes(): number {
+    return this.#changes;
   }
 
   /** The language to read the game's names in: English, until those of this one are fetched. */
@@ -86,5 +92,6 @@ export class Documents {
       .where('version', 'not in', versions)
       .execute();
     for (const document of changed) this.#held.set(document.name, document);
+    this.#changes += changed.length;
   }
 }

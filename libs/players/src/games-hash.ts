@@ -62,8 +62,20 @@ function decodePlayer(values: (string | null | undefined)[]): LoadedPlayer | nul
   return { id, nickname, current, state, cached: { epoch, version, gamesVersion, patches } };
 }
 
-export function cachedVersion(redis: Redis, playerId: number): Promise<string | null> {
-  return redis.hget(keys.games(playerId), 'version');
+/**
+ * The version of a history, without filling its Hash. A player who has none gets a Hash with only
+ * a version, which any change to them deletes, as it does every Hash that is not whole.
+ */
+export async function historyVersion(redis: Redis, playerId: number): Promise<string> {
+  const key = keys.games(playerId);
+  const known = await redis.hget(key, 'version');
+  if (known) return known;
+  const version = randomUUID();
+  // If this is refused or comes second, the version is merely one that is never seen again.
+  await exec(
+    redis.multi().hsetnx(key, 'version', version).expire(key, CACHE_TTL_SECONDS, 'NX'),
+  ).catch(() => {});
+  return version;
 }
 
 export async function cachedPlayer(redis: Redis, playerId: number): Promise<LoadedPlayer | null> {

@@ -6,6 +6,7 @@ export * from './load-player.ts';
 export * from './name-participants.ts';
 export * from './player-state.ts';
 export * from './players-feature.ts';
+export * from './recent-histories.ts';
 export * from './recorded.ts';
 export * from './save-entry.ts';
 export * from './search-players.ts';

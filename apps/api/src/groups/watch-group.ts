@@ -1,5 +1,4 @@
 import type { GroupUpdate } from '@restat/contracts';
-import { sha256 } from '@restat/db';
 import { findGroup, groupTopic } from '@restat/groups';
 import { renewalId } from '@restat/work';
 import type { Api } from '../api.ts';
@@ -21,7 +20,7 @@ async function readGroup(api: Api, slug: string): Promise<Reading<GroupUpdate | 
   if (!group) return { state: null, jobIds: [], restless: false };
   const { reply, playerIds } = await api.groupViews.read(group);
   return {
-    state: { slug, version: sha256(reply.bytes.toString()) },
+    state: { slug, version: reply.version },
     jobIds: [groupTopic(group.id), ...playerIds.map(renewalId)],
     restless: false,
   };

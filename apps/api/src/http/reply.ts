@@ -5,25 +5,39 @@ import type { Request, Response } from 'express';
 
 const COMPRESS_FROM_BYTES = 1024;
 
-/** A JSON reply that can be sent many times, and is serialised, hashed and compressed once. */
+/** A reply that can be sent many times, and is serialised, hashed and compressed once. */
 export class Reply {
   /** Gzipped, unless it is small. */
   readonly #packed: Buffer;
   readonly #isGzipped: boolean;
-  #etag: string | undefined;
+  readonly #type: string;
+  #version: string | undefined;
 
+  /** A Buffer for a body is a gzipped page. Anything else is sent as JSON. */
   constructor(
     body: unknown,
     readonly status = 200,
   ) {
-    const plain = Buffer.from(body === undefined ? '' : JSON.stringify(body));
-    this.#isGzipped = plain.length >= COMPRESS_FROM_BYTES;
+    const isPage = Buffer.isBuffer(body);
+    const bytes = isPage ? body : Buffer.from(body === undefined ? '' : JSON.stringify(body));
+    this.#type = `${isPage ? 'text/html' : 'application/json'}; charset=utf-8`;
+    this.#isGzipped = isPage || bytes.length >= COMPRESS_FROM_BYTES;
+    const packed = this.#isGzipped && !isPage ? gzipSync(bytes) : bytes;
     // A copy of its own, since a small Buffer keeps a whole slab of memory alive.
-    this.#packed = Buffer.from(new Uint8Array(this.#isGzipped ? gzipSync(plain) : plain).buffer);
+    this.#packed = Buffer.from(new Uint8Array(packed).buffer);
   }
 
   get bytes(): Buffer {
     return this.#isGzipped ? gunzipSync(this.#packed) : this.#packed;
+  }
+
+  json<Body>(): Body {
+    return JSON.parse(this.bytes.toString());
+  }
+
+  /** Changes whenever the body does. */
+  get version(): string {
+    return (this.#version ??= hash('sha1', this.#packed, 'base64url'));
   }
 
   /** In memory. */
@@ -35,19 +49,18 @@ export class Reply {
     if (this.#packed.length === 0) return void response.writeHead(this.status).end();
     let gzip = false;
     if (request.method === 'GET' || request.method === 'HEAD') {
-      this.#etag ??= `W/"${hash('sha1', this.#packed, 'base64url')}"`;
-      response.setHeader('ETag', this.#etag);
+      response.setHeader('ETag', `W/"${this.version}"`);
       response.setHeader('Cache-Control', request.headers.authorization ? 'no-store' : 'no-cache');
-      if (this.#isGzipped) response.setHeader('Vary', 'Accept-Encoding');
+      if (this.#isGzipped) response.appendHeader('Vary', 'Accept-Encoding');
       // Not `request.fresh`: fetch() adds Cache-Control: no-cache to a conditional request.
-      if (request.headers['if-none-match']?.includes(this.#etag.slice(2)))
+      if (request.headers['if-none-match']?.includes(`"${this.version}"`))
         return void response.writeHead(304).end();
       gzip = this.#isGzipped && Boolean(request.acceptsEncodings('gzip'));
       if (gzip) response.setHeader('Content-Encoding', 'gzip');
     }
     const bytes = gzip ? this.#packed : this.bytes;
     response.writeHead(this.status, {
-      'Content-Type': 'application/json; charset=utf-8',
+      'Content-Type': this.#type,
       'Content-Length': bytes.length,
     });
     response.end(bytes);

@@ -5,6 +5,8 @@ import type { RequestHandler } from 'express';
 import type { Api } from '../api.ts';
 import type { Exchange, Handlers } from '../http/mount-routes.ts';
 import { asProblem, problemDocument } from '../http/problem.ts';
+import type { Drawer } from './drawer.ts';
+import { viewerOf } from './viewer.ts';
 
 /* Where the site's forms go while no script handles them. */
 
@@ -18,7 +20,7 @@ export const searchByForm: RequestHandler = ({ query: { q } }, response) => {
 export function renewByForm(
   api: Api,
   handlers: Handlers,
-  sendPage: (exchange: Exchange, renewal: PageRequest['renewal']) => Promise<void>,
+  drawer: Drawer,
 ): RequestHandler<Record<string, string>> {
   async function renew(
     exchange: Exchange,
@@ -39,10 +41,12 @@ export function renewByForm(
 
   return async (request, response) => {
     const outcome = await renew({ request, response });
-    if (!('nickname' in outcome)) return sendPage({ request, response }, outcome);
-    response.redirect(
-      303,
-      playerPath(outcome.nickname) + new URL(request.url, 'http://site').search,
-    );
+    if ('nickname' in outcome) {
+      const { search } = new URL(request.url, 'http://site');
+      return response.redirect(303, playerPath(outcome.nickname) + search);
+    }
+    const asked = { address: request.url, viewer: viewerOf(request), renewal: outcome };
+    const { reply } = await drawer.draw({ request, response }, asked);
+    response.status(reply.status).set('Cache-Control', 'no-store').type('html').send(reply.bytes);
   };
 }

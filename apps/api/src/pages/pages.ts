@@ -1,11 +1,10 @@
 import { join } from 'node:path';
 import { PROBLEMS } from '@restat/contracts';
-import type { PageRequest } from '@restat/contracts/drawing';
 import compression from 'compression';
-import express, { type ErrorRequestHandler, Router } from 'express';
+import express, { type ErrorRequestHandler, type RequestHandler, Router } from 'express';
 import type { Api } from '../api.ts';
 import { refuseForeignPages } from '../http/foreign-page.ts';
-import type { Exchange, Handlers } from '../http/mount-routes.ts';
+import type { Handlers } from '../http/mount-routes.ts';
 import { siteOrigin } from '../http/parameters.ts';
 import { ProblemError } from '../http/problem.ts';
 import { pageHeaders } from '../http/security-headers.ts';
@@ -13,7 +12,7 @@ import { readApi } from './api-reader.ts';
 import { robots, sitemap } from './crawlers.ts';
 import { Drawer } from './drawer.ts';
 import { renewByForm, searchByForm } from './forms.ts';
-import { viewerOf } from './viewer.ts';
+import { keptPage } from './kept-pages.ts';
 
 /** Kept out of search engines. */
 const UNLISTED = /^\/(players|games|multi|admin|overlay)\b/i;
@@ -23,17 +22,12 @@ export function pages(api: Api, handlers: Handlers, webRoot: string): Router {
   const { config } = api;
   const drawer = new Drawer(api, handlers, webRoot);
 
-  async function sendPage(exchange: Exchange, renewal?: PageRequest['renewal']): Promise<void> {
-    const { request, response } = exchange;
-    const page = await drawer.draw(exchange, {
-      address: request.url,
-      viewer: viewerOf(request),
-      renewal,
-    });
+  const serve: RequestHandler<Record<string, string>> = async (request, response) => {
+    const page = await keptPage(api, drawer, { request, response });
     if (UNLISTED.test(request.path)) response.setHeader('X-Robots-Tag', 'noindex');
     response.setHeader('Vary', 'Accept-Language, Cookie');
     page.send(request, response);
-  }
+  };
 
   return Router()
     .use(pageHeaders(config))
@@ -57,6 +51,7 @@ export function pages(api: Api, handlers: Handlers, webRoot: string): Router {
       response.type('xml').send(xml);
     })
     .get('/search', searchByForm)
-    .post('/players/:nickname', refuseForeignPages(config), renewByForm(api, handlers, sendPage))
-    .get(/./, (request, response) => sendPage({ request, response }));
+    .post('/players/:nickname', refuseForeignPages(config), renewByForm(api, handlers, drawer))
+    .get('/players/:nickname', serve)
+    .get(/./, serve);
 }

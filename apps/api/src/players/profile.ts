@@ -1,5 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import type { Profile } from '@restat/contracts';
-import { highestGap, isImporting } from '@restat/players';
+import { highestGap, isImporting, type LoadedPlayer } from '@restat/players';
 import { nextRenewAt, skippedCount } from '@restat/renewals';
 import {
   type Game,
@@ -15,6 +16,16 @@ import type { ReadHistory } from './players.ts';
 
 export function isoTime(at: number): string {
   return new Date(at).toISOString();
+}
+
+/** Changes whenever the player's profile may have. Null until their first renewal. */
+export async function profileVersion(
+  live: Api['live'],
+  player: LoadedPlayer | null,
+): Promise<string | null> {
+  if (!player?.state.renewal) return null;
+  const { session } = await live.state({ kind: 'channel', playerId: player.id });
+  return `${player.cached?.version ?? randomUUID()}.${session?.id ?? ''}`;
 }
 
 export function profileOf(

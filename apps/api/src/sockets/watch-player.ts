@@ -1,10 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import type { PlayerUpdate } from '@restat/contracts';
 import { isImporting } from '@restat/players';
 import { renewalState } from '@restat/renewals';
 import { jobId, renewalId } from '@restat/work';
 import type { Api } from '../api.ts';
 import { countView } from '../players/count-view.ts';
+import { profileVersion } from '../players/profile.ts';
 import type { Watcher } from './watcher.ts';
 import type { Reading } from './watches.ts';
 
@@ -30,10 +30,7 @@ async function readPlayer(
   // The renewal may have ended between the two reads, and its games must not lag behind the news.
   if (renewal?.status === 'renewed' && Date.parse(renewal.renewedAt) !== player?.state.renewal?.at)
     player = await players.find(nickname);
-  const channel = player && (await live.state({ kind: 'channel', playerId: player.id }));
-  const version = player?.state.renewal
-    ? `${player.cached?.version ?? randomUUID()}.${channel?.session?.id ?? ''}`
-    : null;
+  const version = await profileVersion(live, player);
   return {
     state: { nickname, renewal, version },
     jobIds: [
