@@ -1,6 +1,5 @@
 import { type Group, groupPath, playerPath } from '@restat/contracts';
 import { clearCache } from '@restat/db';
-import { until } from '@restat/e2e';
 import { Pool } from 'undici';
 import {
   atLeast,
@@ -87,13 +86,9 @@ async function measure(product: Product, rounds: number): Promise<Figure[]> {
     name: 'Keen',
     nicknames: nicknames.slice(0, KEEN),
   });
-  await product.start('scheduler');
-  await until(
-    'the group is whole',
-    async () => ((await product.site.get('/api/groups/keen')).body as Group).awaited === 0,
-    60_000,
-  );
-  await product.flushed();
+  await product.idle();
+  const { members } = (await product.site.get('/api/groups/keen')).body as Group;
+  if (members.length < KEEN) throw new Error(`The group has only ${members.length} members`);
 
   const warm = await warmFigures(product, paths.slice(0, PLAYERS), rounds);
   const cold = await profiled('views-cold', product.running('api'), () =>
