@@ -156,13 +156,17 @@ it('has spent no budget on any of these', async () => {
 
 it('lets a page be kept, but not past a renewal or an erasure', async () => {
   const bob = stack.sim.addPlayer('Bob', { games: 1, rp: 3000 });
-  await stack.site.renew('Bob');
+  const mate = stack.sim.addPlayer('Mate', { rp: 3000 });
+  const [shared] = bob.play(3, { mode: 'ranked', with: [mate] });
+  for (const nickname of ['Bob', 'Mate']) await stack.site.renew(nickname);
+  await stack.flushed();
   await stack.site.admin.post('/api/admin/groups', { name: 'Duo', nicknames: ['Bob'] });
   await until('Bob is a member', async () => (await open('/groups/duo')).html.includes('Bob'));
-  const paths = ['/players/Bob', '/groups/duo', `/games/${bob.history()[0].gameId}`];
+  const paths = ['/players/Bob', '/groups/duo', `/games/${shared}`, '/players/Mate'];
   for (const path of paths) {
     await until(`${path} is kept`, async () => {
-      const { headers } = await open(path);
+      const { headers, html } = await open(path);
+      expect(html).toContain('Bob');
       expect(headers.get('cache-control')).toBe('no-cache');
       expect(headers.get('vary')).toBe('Accept-Language, Cookie, Accept-Encoding');
       return (await open(path, undefined, { 'if-none-match': headers.get('etag') })).status === 304;

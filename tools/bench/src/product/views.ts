@@ -1,5 +1,6 @@
-import { type Group, groupPath, playerPath } from '@restat/contracts';
+import { groupPath, playerPath } from '@restat/contracts';
 import { clearCache } from '@restat/db';
+import { sql } from 'kysely';
 import { Pool } from 'undici';
 import {
   atLeast,
@@ -87,8 +88,9 @@ async function measure(product: Product, rounds: number): Promise<Figure[]> {
     nicknames: nicknames.slice(0, KEEN),
   });
   await product.idle();
-  const { members } = (await product.site.get('/api/groups/keen')).body as Group;
-  if (members.length < KEEN) throw new Error(`The group has only ${members.length} members`);
+  // As a scheduler would, which would also renew them during the measurement.
+  await sql`update group_members set player_id = players.id from players
+    where players.nickname = group_members.nickname`.execute(product.store.db);
 
   const warm = await warmFigures(product, paths.slice(0, PLAYERS), rounds);
   const cold = await profiled('views-cold', product.running('api'), () =>

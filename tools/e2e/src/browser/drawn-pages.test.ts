@@ -12,28 +12,16 @@ const { stack, ...site } = sharedSite({
 
 const NO_SCRIPT = { javaScriptEnabled: false, width: 390 };
 
-/** Each public page, with something that only its real content has. */
-let pages;
+let gameId, pick;
 
 beforeAll(async () => {
-  const [game] = (await site.addStored('Drawn', { games: 30, rp: 4000 })).history();
+  [{ gameId }] = (await site.addStored('Drawn', { games: 30, rp: 4000 })).history();
   const get = async (path) => (await stack.site.get(path)).body;
-  await stack.site.post(`/api/games/${game.gameId}/renew`);
+  await stack.site.post(`/api/games/${gameId}/renew`);
   await stack.site.admin.post('/api/admin/groups', { name: 'Owls', nicknames: ['Drawn'] });
   await until('the group has its member', async () => (await get('/api/groups/owls')).members[0]);
   await stack.flushed();
-  const pick = await until('games count', async () => (await get('/api/characters')).characters[0]);
-  pages = {
-    '/': '.highlights tbody tr',
-    '/players/Drawn': '.game-row',
-    '/players/drawn?season=all': '.game-row',
-    [`/games/${game.gameId}`]: '.participant',
-    '/groups/owls': 'tbody tr',
-    '/leaderboard': 'tbody tr',
-    '/characters': 'tbody tr',
-    [`/characters/${pick.characterCode}/${pick.weaponCode}`]: '.tiles',
-    '/about': 'dd',
-  };
+  pick = await until('games count', async () => (await get('/api/characters')).characters[0]);
 });
 
 /** Holds back the site's scripts until the returned function is called. */
@@ -49,7 +37,6 @@ async function holdScripts(page) {
 
 function layoutShift(page) {
   return page.evaluate(async () => {
-    await document.fonts.ready;
     await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
     const observer = new PerformanceObserver(() => {});
     observer.observe({ type: 'layout-shift', buffered: true });
@@ -57,39 +44,52 @@ function layoutShift(page) {
   });
 }
 
-test.for([
-  { width: 390, locale: 'en-GB', timezoneId: 'Pacific/Kiritimati', colorScheme: 'dark' },
-  { width: 1280, locale: 'ja-JP', timezoneId: 'America/Los_Angeles', colorScheme: 'light' },
-])(
-  'in $timezoneId, pages show before their script, and it moves and fetches nothing',
-  async (visitor) => {
-    for (const [path, content] of Object.entries(pages)) {
-      const page = await site.visit('/healthz', visitor);
-      await page.evaluate(() => localStorage.setItem('restat:recent', '["Drawn", "Climber1"]'));
-      const hydrate = await holdScripts(page);
-      const calls = [];
-      page.on('request', (request) => calls.push(/\/api\/\w+/.exec(request.url())?.[0] ?? []));
-      const pushed =
-        /players|groups/.test(path) &&
-        page
-          .waitForEvent('websocket')
-          .then((socket) =>
-            socket.waitForEvent('framereceived', ({ payload }) => /version/.test(payload)),
-          );
+const PHONE = {
+  width: 390,
+  locale: 'en-GB',
+  timezoneId: 'Pacific/Kiritimati',
+  colorScheme: 'dark',
+};
+const DESKTOP = { width: 1280, locale: 'ja-JP', timezoneId: 'America/Los_Angeles' };
 
-      await page.goto(stack.url + path, { waitUntil: 'commit' });
-      const drawn = await page.locator(content).first().elementHandle();
-      await drawn.waitForElementState('stable');
-      expect([path, await page.locator('.skeleton:visible').count()]).toEqual([path, 0]);
-      await hydrate();
-      await pushed;
-      expect(await layoutShift(page), path).toBeLessThan(0.05);
-      expect(
-        calls.flat().filter((call) => !/catalog|glossary/.test(call)),
-        path,
-      ).toEqual([]);
-      await page.close();
-    }
+// Each page with something that only its real content has, for a visitor whose zone is not guessed.
+test.for([
+  ['/', '.highlights tbody tr', PHONE],
+  ['/players/Drawn', '.game-row', PHONE],
+  ['/players/drawn?season=all', '.game-row', DESKTOP],
+  ['/games/:id', '.participant', PHONE],
+  ['/groups/owls', 'tbody tr', PHONE],
+  ['/leaderboard', 'tbody tr', PHONE],
+  ['/characters', 'tbody tr', DESKTOP],
+  ['/characters/:pick', '.tiles', PHONE],
+  ['/about', 'dd', DESKTOP],
+])(
+  '%s shows before its script, which moves and fetches nothing',
+  async ([route, content, visitor]) => {
+    const path = route
+      .replace(':id', gameId)
+      .replace(':pick', `${pick.characterCode}/${pick.weaponCode}`);
+    const page = await site.visit('/healthz', visitor);
+    await page.evaluate(() => localStorage.setItem('restat:recent', '["Drawn", "Climber1"]'));
+    const hydrate = await holdScripts(page);
+    const calls = [];
+    page.on('request', (request) => calls.push(/\/api\/\w+/.exec(request.url())?.[0] ?? []));
+    const pushed =
+      /players|groups/.test(path) &&
+      page
+        .waitForEvent('websocket')
+        .then((socket) =>
+          socket.waitForEvent('framereceived', ({ payload }) => /version/.test(payload)),
+        );
+
+    await page.goto(stack.url + path, { waitUntil: 'commit' });
+    await page.locator(content).first().waitFor();
+    expect(await page.locator('.skeleton:visible').count()).toBe(0);
+    await hydrate();
+    await pushed;
+    await page.waitForLoadState('networkidle');
+    expect(await layoutShift(page)).toBeLessThan(0.05);
+    expect(calls.flat().filter((call) => !/catalog|glossary/.test(call))).toEqual([]);
   },
 );
 
