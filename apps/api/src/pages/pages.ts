@@ -1,12 +1,10 @@
 import { join } from 'node:path';
-import { PROBLEMS } from '@restat/contracts';
 import compression from 'compression';
-import express, { type ErrorRequestHandler, type RequestHandler, Router } from 'express';
+import express, { type RequestHandler, Router } from 'express';
 import type { Api } from '../api.ts';
 import { refuseForeignPages } from '../http/foreign-page.ts';
 import type { Handlers } from '../http/mount-routes.ts';
 import { siteOrigin } from '../http/parameters.ts';
-import { ProblemError } from '../http/problem.ts';
 import { pageHeaders } from '../http/security-headers.ts';
 import { readApi } from './api-reader.ts';
 import { robots, sitemap } from './crawlers.ts';
