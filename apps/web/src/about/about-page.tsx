@@ -1,8 +1,8 @@
 import './about-page.css';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { useSite } from '../api/queries.ts';
 import { Panel } from '../controls/panel.tsx';
+import { useTranslation } from '../language/translation.ts';
 import { useTitle } from '../shell/title.ts';
 import { API_TERMS_URL } from './api-terms.ts';
 import { Contact } from './contact.tsx';

@@ -1,8 +1,8 @@
 import './art.css';
 import type { PictureKind } from '@restat/stats';
 import { type ReactNode, useState } from 'react';
-import { useCatalog, useSite } from '../api/queries.ts';
-import { useLanguage } from '../language/translation.ts';
+import { useSite } from '../api/queries.ts';
+import { useTranslation } from '../language/translation.ts';
 
 /** The kinds that an operator's own image host is asked for. */
 const TEMPLATE_KINDS: readonly PictureKind[] = ['character', 'weapon', 'item', 'tier'];
@@ -15,7 +15,7 @@ interface Picture {
 
 /** A thing's imported picture, or else the one on the operator's image host. */
 function usePicture(kind: PictureKind, code: number | string): Picture | undefined {
-  const imported = useCatalog(useLanguage())?.pictures;
+  const imported = useTranslation().catalog?.pictures;
   const template = useSite()?.imageUrlTemplate;
   const [missingUrl, setMissingUrl] = useState<string>();
   let url: string | undefined;

@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { useNames } from '../language/names.ts';
+import { useTranslation } from '../language/translation.ts';
 import { Artwork } from './artwork.tsx';
 
 /** Stepping by the golden angle keeps neighbouring codes far apart in hue. */

@@ -1,9 +1,8 @@
 import { isInfusion } from '@restat/stats';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Loaded } from '../controls/states.tsx';
 import { useGlossary } from '../language/glossary.ts';
-import { useLanguage } from '../language/translation.ts';
+import { useLanguage, useTranslation } from '../language/translation.ts';
 import { GRADES, type ThingKey } from './thing.tsx';
 
 export function ThingCard({ thing, name }: { thing: ThingKey; name: string }): ReactNode {

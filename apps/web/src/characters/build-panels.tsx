@@ -1,12 +1,12 @@
 import type { Character, CharacterOption } from '@restat/contracts';
 import { Fragment, type ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Thing } from '../art/thing.tsx';
 import { CopyField } from '../controls/copy-field.tsx';
 import { Meter } from '../controls/meter.tsx';
 import { Panel } from '../controls/panel.tsx';
 import { Table } from '../controls/table.tsx';
 import { useFormat } from '../language/format.ts';
+import { useTranslation } from '../language/translation.ts';
 import { faintIfFew } from './columns.tsx';
 import { EdgeFigure } from './edge.tsx';
 

@@ -1,7 +1,6 @@
 import './character-page.css';
 import type { Character, CharacterRow } from '@restat/contracts';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Link, useLocation, useNavigate, useParams } from 'react-router';
 import { hasNames, useCharacter } from '../api/queries.ts';
 import { Portrait } from '../art/portrait.tsx';
@@ -11,6 +10,7 @@ import { Tile, Tiles } from '../controls/tiles.tsx';
 import { useNote } from '../drawing/drawn.ts';
 import { useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
+import { useTranslation } from '../language/translation.ts';
 import { DeadEnd } from '../shell/dead-end.tsx';
 import { characterFacts } from '../shell/previews.ts';
 import { useTitle } from '../shell/title.ts';

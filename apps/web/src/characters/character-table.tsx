@@ -1,12 +1,12 @@
 import './characters.css';
 import type { CharacterRow } from '@restat/contracts';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { CharacterLabel } from '../art/portrait.tsx';
 import { Meter } from '../controls/meter.tsx';
 import { Blank } from '../controls/states.tsx';
 import { Table, type TableColumn } from '../controls/table.tsx';
+import { useTranslation } from '../language/translation.ts';
 import { type Column, faintIfFew, figureColumn, isAscending, type Sorting } from './columns.tsx';
 import { characterPath } from './sample-filters.tsx';
 

@@ -1,14 +1,13 @@
 import type { CharacterRow, Characters } from '@restat/contracts';
 import { GRADE_EDGES, MIN_GRADED_GAMES } from '@restat/stats';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
-import { useCatalog, useCharacters } from '../api/queries.ts';
+import { useCharacters } from '../api/queries.ts';
 import { Segments, Select } from '../controls/choices.tsx';
 import { Panel } from '../controls/panel.tsx';
 import { Blank, Loaded } from '../controls/states.tsx';
 import { useNames } from '../language/names.ts';
-import { useLanguage } from '../language/translation.ts';
+import { useTranslation } from '../language/translation.ts';
 import { useTitle } from '../shell/title.ts';
 import { useUrlParameters } from '../storage/url-parameters.ts';
 import { CharacterTable, Sideways } from './character-table.tsx';
@@ -20,10 +19,10 @@ import { SampleFilters, SampleText, useSample } from './sample-filters.tsx';
 const VIEWS = ['table', 'chart'] as const;
 
 export function CharactersPage(): ReactNode {
-  const { t } = useTranslation();
+  const { t, catalog } = useTranslation();
   const { choice, text, change, amend } = useUrlParameters();
   const query = useCharacters(useSample());
-  const [names, catalog] = [useNames(), useCatalog(useLanguage())];
+  const names = useNames();
   const typed = text('find');
   const roles = Object.entries(catalog?.roles ?? {});
   const role = choice('role', Object.keys(catalog?.roles ?? {}));

@@ -6,10 +6,10 @@ import {
   useCallback,
   useState,
 } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Link, useLocation } from 'react-router';
 import { useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
+import { useTranslation } from '../language/translation.ts';
 import { GradeBadge } from './edge.tsx';
 import { LABEL_GAP, placeLabels } from './place-labels.ts';
 import { characterPath } from './sample-filters.tsx';

@@ -1,7 +1,7 @@
 import type { Grade, MaybeEdge } from '@restat/stats';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { useFormat } from '../language/format.ts';
+import { useTranslation } from '../language/translation.ts';
 
 /** The bar of an interval runs from this many RP below zero to as many above. */
 const BAR_RP = 12;

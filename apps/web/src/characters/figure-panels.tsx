@@ -1,13 +1,13 @@
 import type { Character } from '@restat/contracts';
 import { GRADE_EDGES, type Measure, MEASURE_NAMES } from '@restat/stats';
 import { type ReactNode, useMemo } from 'react';
-import { useTranslation } from 'react-i18next';
 import { TierLabel } from '../art/emblem.tsx';
 import { Panel } from '../controls/panel.tsx';
 import { PlayerLink } from '../controls/player-link.tsx';
 import { Table } from '../controls/table.tsx';
 import { TimeChart } from '../controls/time-chart.tsx';
 import { useFormat } from '../language/format.ts';
+import { useTranslation } from '../language/translation.ts';
 import { Sideways } from './character-table.tsx';
 import { COLUMNS, faintIfFew, FEW_GAMES, figureColumn, filledColumns } from './columns.tsx';
 

@@ -1,10 +1,10 @@
 import type { CharacterSample, CharactersQuery } from '@restat/contracts';
 import { MODES, TIERS } from '@restat/stats';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router';
 import { Segments, Select } from '../controls/choices.tsx';
 import { useFormat } from '../language/format.ts';
+import { useTranslation } from '../language/translation.ts';
 import { useUrlParameters } from '../storage/url-parameters.ts';
 
 const PERIODS = ['7', '30', '90'] as const;

@@ -1,5 +1,5 @@
 import { type ReactNode, useId, useRef, useState } from 'react';
-import { useTranslation } from 'react-i18next';
+import { useTranslation } from '../language/translation.ts';
 
 export function CopyField({ label, value }: { label: string; value: string }): ReactNode {
   const { t } = useTranslation();

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Icon } from '../art/icon.tsx';
+import { useTranslation } from '../language/translation.ts';
 
 interface DialogProps {
   title: string;

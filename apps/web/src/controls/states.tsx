@@ -1,10 +1,10 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import type { RequestError } from '../api/request.ts';
 import { useServerNow } from '../api/server-clock.ts';
 import { Icon, type IconName } from '../art/icon.tsx';
 import type { Reason } from '../language/problems.ts';
+import { useTranslation } from '../language/translation.ts';
 
 export function Skeleton({ height }: { height: number }): ReactNode {
   const { t } = useTranslation();

@@ -1,9 +1,9 @@
 import type { GamePlayer } from '@restat/contracts';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Thing } from '../art/thing.tsx';
 import { CopyField } from '../controls/copy-field.tsx';
 import { useGlossary } from '../language/glossary.ts';
+import { useTranslation } from '../language/translation.ts';
 
 const SKILL_KEYS = ['Q', 'W', 'E', 'R', 'T'];
 

@@ -1,9 +1,9 @@
 import './figures.css';
 import type { Game } from '@restat/stats';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { useFormat } from '../language/format.ts';
+import { useTranslation } from '../language/translation.ts';
 
 export type Outcome = Pick<Game, 'mode' | 'placement' | 'won'>;
 

@@ -1,8 +1,8 @@
 import type { GameDetail } from '@restat/contracts';
 import { isSolo } from '@restat/stats';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Notice, useReasonText } from '../controls/states.tsx';
+import { useTranslation } from '../language/translation.ts';
 import type { OpenGame } from './use-game.ts';
 
 /** Says what a game lacks, and whether that is on its way. */

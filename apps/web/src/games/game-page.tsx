@@ -1,10 +1,10 @@
 import type { GameDetail } from '@restat/contracts';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { useLocation, useParams } from 'react-router';
 import { useNote } from '../drawing/drawn.ts';
 import { useFormat } from '../language/format.ts';
+import { useTranslation } from '../language/translation.ts';
 import { DeadEnd } from '../shell/dead-end.tsx';
 import { gameFacts } from '../shell/previews.ts';
 import { useTitle } from '../shell/title.ts';

@@ -1,10 +1,10 @@
 import type { GamePlayer } from '@restat/contracts';
 import { MEASURE_NAMES, MIN_SPREAD_GAMES, perMinute, SPREAD_DAYS } from '@restat/stats';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Meter } from '../controls/meter.tsx';
 import { useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
+import { useTranslation } from '../language/translation.ts';
 
 export function MeasureTable({ player }: { player: GamePlayer }): ReactNode {
   const { t } = useTranslation();

@@ -1,7 +1,6 @@
 import type { GamePlayer } from '@restat/contracts';
 import type { Measure } from '@restat/stats';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { TierLabel } from '../art/emblem.tsx';
 import { Equipment } from '../art/equipment.tsx';
 import { Icon } from '../art/icon.tsx';
@@ -10,6 +9,7 @@ import { Meter } from '../controls/meter.tsx';
 import { PlayerLink } from '../controls/player-link.tsx';
 import { useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
+import { useTranslation } from '../language/translation.ts';
 import { Exit, GameRp, Kda } from './figures.tsx';
 import { ParticipantDetails } from './participant-details.tsx';
 

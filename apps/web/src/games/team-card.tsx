@@ -1,7 +1,7 @@
 import type { GameDetail, GamePlayer } from '@restat/contracts';
 import { isSolo, type Measure, type Mode } from '@restat/stats';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
+import { useTranslation } from '../language/translation.ts';
 import { type Outcome, Placement, resultOf } from './figures.tsx';
 import { Participant } from './participant.tsx';
 

@@ -1,7 +1,6 @@
 import { endedAtMs } from '@restat/stats';
 import type { Group } from '@restat/contracts';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { useServerNow } from '../api/server-clock.ts';
 import { Portrait } from '../art/portrait.tsx';
@@ -10,6 +9,7 @@ import { Blank } from '../controls/states.tsx';
 import { GameRp, Kda, Placement } from '../games/figures.tsx';
 import { useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
+import { useTranslation } from '../language/translation.ts';
 
 export function GroupGames({ games }: Pick<Group, 'games'>): ReactNode {
   const { t } = useTranslation();

@@ -1,7 +1,6 @@
 import type { Group, Period } from '@restat/contracts';
 import { standingLabel } from '@restat/languages';
 import { type ReactNode, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Emblem } from '../art/emblem.tsx';
 import { Segments } from '../controls/choices.tsx';
 import { Panel } from '../controls/panel.tsx';
@@ -10,6 +9,7 @@ import { Blank } from '../controls/states.tsx';
 import { Table } from '../controls/table.tsx';
 import { RpChange } from '../games/figures.tsx';
 import { useFormat } from '../language/format.ts';
+import { useTranslation } from '../language/translation.ts';
 import { useUrlParameters } from '../storage/url-parameters.ts';
 
 type Member = Group['members'][number];

@@ -1,10 +1,10 @@
 import type { GroupList } from '@restat/contracts';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { groupPath, request } from '../api/request.ts';
 import { Icon } from '../art/icon.tsx';
+import { useTranslation } from '../language/translation.ts';
 
 /** The site's groups, as a row of the home page. */
 export function GroupLinks(): ReactNode {

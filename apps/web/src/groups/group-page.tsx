@@ -1,13 +1,13 @@
 import './group.css';
 import type { Group } from '@restat/contracts';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router';
 import { useServerNow } from '../api/server-clock.ts';
 import { PlayerLink } from '../controls/player-link.tsx';
 import { Loaded, Notice } from '../controls/states.tsx';
 import { useNote } from '../drawing/drawn.ts';
 import { useFormat } from '../language/format.ts';
+import { useTranslation } from '../language/translation.ts';
 import { DeadEnd } from '../shell/dead-end.tsx';
 import { groupFacts } from '../shell/previews.ts';
 import { useTitle } from '../shell/title.ts';

@@ -1,6 +1,5 @@
 import './home-page.css';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { useCharacters, useLeaderboard, useSite } from '../api/queries.ts';
 import { Icon, type IconName } from '../art/icon.tsx';
@@ -10,6 +9,7 @@ import { Panel } from '../controls/panel.tsx';
 import { PlayerLink } from '../controls/player-link.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { GroupLinks } from '../groups/group-links.tsx';
+import { useTranslation } from '../language/translation.ts';
 import { BoardLabel } from '../leaderboard/board-label.tsx';
 import { LadderTable } from '../leaderboard/ladder-table.tsx';
 import { SearchBox } from '../search/search-box.tsx';

@@ -1,10 +1,9 @@
 import './language-menu.css';
 import { type Language, LANGUAGE_LIST, LANGUAGES } from '@restat/languages';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Icon } from '../art/icon.tsx';
 import { useStored } from '../storage/stored-value.ts';
-import { chosenLanguage, useLanguage } from './translation.ts';
+import { chosenLanguage, useLanguage, useTranslation } from './translation.ts';
 
 /** A globe, which needs no language to be read, under the browser's own menu. */
 export function LanguageMenu(): ReactNode {

@@ -1,8 +1,8 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { hasNames } from '../api/queries.ts';
 import { Notice } from '../controls/states.tsx';
+import { useTranslation } from './translation.ts';
 
 interface NamesNoticeProps {
   query: UseQueryResult<{ characters: object }>;

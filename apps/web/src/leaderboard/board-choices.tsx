@@ -1,10 +1,8 @@
 import { SERVER_CODES } from '@restat/stats';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
-import { useCatalog } from '../api/queries.ts';
 import { Select } from '../controls/choices.tsx';
 import { useNames } from '../language/names.ts';
-import { useLanguage } from '../language/translation.ts';
+import { useTranslation } from '../language/translation.ts';
 
 interface BoardChoicesProps {
   seasonId: number | undefined;
@@ -13,9 +11,8 @@ interface BoardChoicesProps {
 }
 
 export function BoardChoices({ seasonId, server, onChange }: BoardChoicesProps): ReactNode {
-  const { t } = useTranslation();
+  const { t, catalog } = useTranslation();
   const names = useNames();
-  const catalog = useCatalog(useLanguage());
   const ranked = (catalog?.seasons ?? []).filter(
     ({ id, preseason }) => !preseason && id <= (catalog?.currentSeasonId ?? 0),
   );

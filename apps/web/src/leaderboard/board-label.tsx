@@ -1,9 +1,9 @@
 import type { Leaderboard } from '@restat/contracts';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { useServerNow } from '../api/server-clock.ts';
 import { useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
+import { useTranslation } from '../language/translation.ts';
 
 /** Which season a board is of, and whether it is how that ended or how old it is. */
 export function BoardLabel({ board }: { board: Leaderboard }): ReactNode {

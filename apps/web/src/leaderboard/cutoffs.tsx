@@ -1,9 +1,9 @@
 import type { Leaderboard } from '@restat/contracts';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { TierLabel } from '../art/emblem.tsx';
 import { Panel } from '../controls/panel.tsx';
 import { useFormat } from '../language/format.ts';
+import { useTranslation } from '../language/translation.ts';
 
 interface CutoffsProps extends Pick<Leaderboard, 'cutoffs'> {
   ofWorld: boolean;

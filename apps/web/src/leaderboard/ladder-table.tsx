@@ -2,13 +2,13 @@ import '../games/figures.css';
 import './ladder-table.css';
 import type { Leaderboard } from '@restat/contracts';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { TierLabel } from '../art/emblem.tsx';
 import { PlayerLink } from '../controls/player-link.tsx';
 import { Blank } from '../controls/states.tsx';
 import { Table } from '../controls/table.tsx';
 import { useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
+import { useTranslation } from '../language/translation.ts';
 
 type Player = Leaderboard['players'][number];
 

@@ -1,7 +1,7 @@
 import type { Leaderboard } from '@restat/contracts';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { useTranslation } from 'react-i18next';
 import { useFormat } from '../language/format.ts';
+import { useTranslation } from '../language/translation.ts';
 import { BoardForm } from './board-form.tsx';
 
 export const MAX_FIND_LENGTH = 100;

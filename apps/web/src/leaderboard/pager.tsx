@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Icon } from '../art/icon.tsx';
+import { useTranslation } from '../language/translation.ts';
 import { BoardForm } from './board-form.tsx';
 
 interface PagerProps {

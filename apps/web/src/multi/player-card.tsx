@@ -1,13 +1,13 @@
 import type { Profile } from '@restat/contracts';
 import { standingLabel } from '@restat/languages';
 import { type ReactNode, useEffect } from 'react';
-import { useTranslation } from 'react-i18next';
 import { useServerNow } from '../api/server-clock.ts';
 import { Emblem } from '../art/emblem.tsx';
 import { PlayerLink } from '../controls/player-link.tsx';
 import { Failure, Skeleton } from '../controls/states.tsx';
 import { useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
+import { useTranslation } from '../language/translation.ts';
 import { RenewalStatus } from '../renewal/renew-button.tsx';
 import type { RenewalControl } from '../renewal/use-renewal.ts';
 import { FORM_HEIGHT, RecentForm } from './recent-form.tsx';

@@ -2,13 +2,13 @@ import type { GamesPage, Profile } from '@restat/contracts';
 import { placementModes, type Summary, totalsOf } from '@restat/stats';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { playerPath, request, withQuery } from '../api/request.ts';
 import { useServerNow } from '../api/server-clock.ts';
 import { Portrait } from '../art/portrait.tsx';
 import { Failure, Skeleton } from '../controls/states.tsx';
 import { useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
+import { useTranslation } from '../language/translation.ts';
 import { PlacementStrip } from '../profile/placement-strip.tsx';
 
 export const FORM_HEIGHT = 230;

@@ -1,11 +1,10 @@
 import type { Overlay } from '@restat/contracts';
 import { type ReactNode, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { playerPath } from '../api/request.ts';
 import { Segments } from '../controls/choices.tsx';
 import { CopyField } from '../controls/copy-field.tsx';
 import { useTimeZone } from '../language/time-zone.ts';
-import { useLanguage } from '../language/translation.ts';
+import { useLanguage, useTranslation } from '../language/translation.ts';
 
 const COMMANDS = {
   Nightbot: (url: string) => `!commands add !rank $(urlfetch ${url})`,

@@ -2,12 +2,12 @@ import './overlay.css';
 import { loadLanguage, standingLabel } from '@restat/languages';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Emblem } from '../art/emblem.tsx';
 import { useReasonText } from '../controls/states.tsx';
 import { PlacementRun, RpChange } from '../games/figures.tsx';
 import { useFormat } from '../language/format.ts';
 import { InLanguage } from '../language/in-language.tsx';
+import { useTranslation } from '../language/translation.ts';
 import type { OverlayState } from './use-overlay.ts';
 
 /** As many as fit on one line. */

@@ -1,12 +1,11 @@
 import type { NewOverlay } from '@restat/contracts';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router';
 import { playerPath, request } from '../api/request.ts';
 import { FieldForm } from '../controls/field-form.tsx';
 import { Refusal } from '../controls/states.tsx';
-import { useLanguage } from '../language/translation.ts';
+import { useLanguage, useTranslation } from '../language/translation.ts';
 import { useStored } from '../storage/stored-value.ts';
 import { settingsPath, tokenIn } from './addresses.ts';
 import { type MadeOverlay, madeOverlays } from './made-overlays.ts';

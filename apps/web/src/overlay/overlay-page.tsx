@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Link, useParams, useSearchParams } from 'react-router';
+import { useTranslation } from '../language/translation.ts';
 import { useDocumentTheme } from '../shell/theme.ts';
 import { useTitle } from '../shell/title.ts';
 import { settingsPath } from './addresses.ts';

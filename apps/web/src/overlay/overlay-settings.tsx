@@ -1,10 +1,10 @@
 import type { NewOverlay } from '@restat/contracts';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useEffect } from 'react';
-import { useTranslation } from 'react-i18next';
 import { request, type RequestOptions } from '../api/request.ts';
 import { CopyField } from '../controls/copy-field.tsx';
 import { Blank, Refusal, Skeleton, useReasonText } from '../controls/states.tsx';
+import { useTranslation } from '../language/translation.ts';
 import { ChatCommand } from './chat-command.tsx';
 import { forgetOverlay, noteNickname } from './made-overlays.ts';
 import { OverlayCard } from './overlay-card.tsx';

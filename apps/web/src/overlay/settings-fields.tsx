@@ -1,8 +1,8 @@
 import { type Language, LANGUAGE_LIST, LANGUAGES } from '@restat/languages';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Segments } from '../controls/choices.tsx';
 import { FieldForm } from '../controls/field-form.tsx';
+import { useTranslation } from '../language/translation.ts';
 
 const MAX_DELAY_SECONDS = 1800;
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router';
+import { useTranslation } from '../language/translation.ts';
 import { useTitle } from '../shell/title.ts';
 import { OverlaySettings } from './overlay-settings.tsx';
 

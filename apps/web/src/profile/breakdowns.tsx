@@ -1,12 +1,12 @@
 import type { Summary, Totals } from '@restat/stats';
 import { type ReactNode, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Portrait } from '../art/portrait.tsx';
 import { Panel } from '../controls/panel.tsx';
 import { Table } from '../controls/table.tsx';
 import { RpChange } from '../games/figures.tsx';
 import { per, useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
+import { useTranslation } from '../language/translation.ts';
 
 const FIRST_CHARACTERS = 6;
 

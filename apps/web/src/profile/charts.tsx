@@ -1,11 +1,11 @@
 import { MINUTE_MS, type Summary } from '@restat/stats';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Panel } from '../controls/panel.tsx';
 import { TimeChart } from '../controls/time-chart.tsx';
 import { RpChange } from '../games/figures.tsx';
 import { useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
+import { useTranslation } from '../language/translation.ts';
 
 /** A chart of less than this is marked in hours, not days. */
 const BRIEF_MS = 36 * 3_600_000;

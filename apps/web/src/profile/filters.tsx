@@ -2,10 +2,10 @@ import type { FilterQuery, Profile } from '@restat/contracts';
 import { ALL_SEASONS, profileFilter } from '@restat/contracts/pages';
 import type { GameFilter } from '@restat/stats';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router';
 import { Segments, Select } from '../controls/choices.tsx';
 import { useNames } from '../language/names.ts';
+import { useTranslation } from '../language/translation.ts';
 import { useUrlParameters } from '../storage/url-parameters.ts';
 
 /** The filters in the address, as the API takes them. */

@@ -1,7 +1,6 @@
 import './game-row.css';
 import { endedAtMs, type Game, isSolo } from '@restat/stats';
 import { type ReactNode, useRef } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { Equipment } from '../art/equipment.tsx';
 import { Icon } from '../art/icon.tsx';
@@ -10,6 +9,7 @@ import { Thing } from '../art/thing.tsx';
 import { Exit, Placement, resultOf, RpChange } from '../games/figures.tsx';
 import { GamePanel } from '../games/game-panel.tsx';
 import { useFormat } from '../language/format.ts';
+import { useTranslation } from '../language/translation.ts';
 import { useOpenedGames } from './use-opened-games.ts';
 
 /**

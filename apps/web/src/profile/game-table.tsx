@@ -1,8 +1,8 @@
 import { endedAtMs, type Game, groupBy, isSolo, totalsOf } from '@restat/stats';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { RpChange } from '../games/figures.tsx';
 import { useFormat } from '../language/format.ts';
+import { useTranslation } from '../language/translation.ts';
 import { GameRow } from './game-row.tsx';
 
 interface GameTableProps {

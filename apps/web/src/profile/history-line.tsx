@@ -1,9 +1,9 @@
 import type { Profile } from '@restat/contracts';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Icon } from '../art/icon.tsx';
 import { useReasonText } from '../controls/states.tsx';
 import { useFormat } from '../language/format.ts';
+import { useTranslation } from '../language/translation.ts';
 import type { RenewalControl } from '../renewal/use-renewal.ts';
 
 const ICONS = {

@@ -1,7 +1,7 @@
 import type { Game } from '@restat/stats';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { resultOf } from '../games/figures.tsx';
+import { useTranslation } from '../language/translation.ts';
 
 const LENGTH = 20;
 

@@ -1,10 +1,10 @@
 import type { Profile } from '@restat/contracts';
 import { isSolo } from '@restat/stats';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Segments } from '../controls/choices.tsx';
 import { Blank, Loaded, Skeleton } from '../controls/states.tsx';
 import { useNote } from '../drawing/drawn.ts';
+import { useTranslation } from '../language/translation.ts';
 import { profileFacts } from '../shell/previews.ts';
 import { useUrlParameters } from '../storage/url-parameters.ts';
 import { CharacterBreakdown, ModeBreakdown } from './breakdowns.tsx';

@@ -1,11 +1,11 @@
 import './profile-header.css';
 import type { Profile } from '@restat/contracts';
 import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Emblem } from '../art/emblem.tsx';
 import { Icon } from '../art/icon.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { Notice, Skeleton } from '../controls/states.tsx';
+import { useTranslation } from '../language/translation.ts';
 import { RenewButton } from '../renewal/renew-button.tsx';
 import type { RenewalControl } from '../renewal/use-renewal.ts';
 import { favouritePlayers, rememberVisit, toggleFavourite } from '../storage/remembered-players.ts';

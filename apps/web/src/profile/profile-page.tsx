@@ -1,7 +1,6 @@
 import './profile.css';
 import { cleanNickname, nicknameFault } from '@restat/contracts/nickname';
 import { type ReactNode, useEffect } from 'react';
-import { useTranslation } from 'react-i18next';
 import { useLocation, useNavigate, useParams } from 'react-router';
 import { playerPath } from '../api/request.ts';
 import { Emblem } from '../art/emblem.tsx';
@@ -9,6 +8,7 @@ import { type Arrival, PlayerLink } from '../controls/player-link.tsx';
 import { Failure, Skeleton } from '../controls/states.tsx';
 import { useNote } from '../drawing/drawn.ts';
 import { Redirect } from '../drawing/redirect.tsx';
+import { useTranslation } from '../language/translation.ts';
 import { ExactSpelling } from '../renewal/exact-spelling.tsx';
 import { RenewButton } from '../renewal/renew-button.tsx';
 import type { RenewalControl } from '../renewal/use-renewal.ts';

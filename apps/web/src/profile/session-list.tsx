@@ -1,9 +1,9 @@
 import type { Sessions } from '@restat/contracts';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Panel } from '../controls/panel.tsx';
 import { PlacementRun, RpChange } from '../games/figures.tsx';
 import { useFormat } from '../language/format.ts';
+import { useTranslation } from '../language/translation.ts';
 import { usePlayerQuery } from './player-queries.ts';
 
 export function SessionList({ nickname }: { nickname: string }): ReactNode {

@@ -1,13 +1,13 @@
 import type { Profile, Standing } from '@restat/contracts';
 import { standingLabel } from '@restat/languages';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { withQuery } from '../api/request.ts';
 import { Emblem } from '../art/emblem.tsx';
 import { Portrait } from '../art/portrait.tsx';
 import { useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
+import { useTranslation } from '../language/translation.ts';
 
 /** The best player of a large ladder is not in its "top 0.0%". */
 const LEAST_SHARE = 0.001;

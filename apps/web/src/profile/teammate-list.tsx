@@ -1,11 +1,11 @@
 import type { Teammates } from '@restat/contracts';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Panel } from '../controls/panel.tsx';
 import { PlayerLink } from '../controls/player-link.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { Table } from '../controls/table.tsx';
 import { useFormat } from '../language/format.ts';
+import { useTranslation } from '../language/translation.ts';
 import type { Selection } from './player-queries.ts';
 
 export function TeammateList({ query }: { query: Selection['insights'] }): ReactNode {

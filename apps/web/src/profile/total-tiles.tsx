@@ -1,9 +1,9 @@
 import { isSolo, type Summary } from '@restat/stats';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Tile, Tiles } from '../controls/tiles.tsx';
 import { per, useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
+import { useTranslation } from '../language/translation.ts';
 
 export function TotalTiles({ summary }: { summary: Summary }): ReactNode {
   const { t } = useTranslation();

@@ -1,13 +1,13 @@
 import type { Differences } from '@restat/contracts';
 import { type Difference, MIN_DIFFERENCE_GAMES, SPREAD_DAYS } from '@restat/stats';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { Icon } from '../art/icon.tsx';
 import { Panel } from '../controls/panel.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { useFormat } from '../language/format.ts';
 import { useNames } from '../language/names.ts';
+import { useTranslation } from '../language/translation.ts';
 import type { Selection } from './player-queries.ts';
 
 export function WhereYouDiffer({ query }: { query: Selection['insights'] }): ReactNode {

@@ -1,8 +1,8 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect } from 'react';
-import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router';
 import { playerPath } from '../api/request.ts';
+import { useTranslation } from '../language/translation.ts';
 import { RenewalStatus } from './renew-button.tsx';
 import { useRenewal } from './use-renewal.ts';
 

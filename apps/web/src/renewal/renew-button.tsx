@@ -1,12 +1,12 @@
 import './renew-button.css';
 import type { Profile } from '@restat/contracts';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { useServerNow } from '../api/server-clock.ts';
 import { Icon } from '../art/icon.tsx';
 import { Refusal, useReasonText } from '../controls/states.tsx';
 import { useDrawing } from '../drawing/drawn.ts';
 import { useFormat } from '../language/format.ts';
+import { useTranslation } from '../language/translation.ts';
 import type { Progress, Report } from './progress.ts';
 import type { RenewalControl } from './use-renewal.ts';
 

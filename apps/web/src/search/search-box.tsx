@@ -9,7 +9,6 @@ import {
   useRef,
   useState,
 } from 'react';
-import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router';
 import { multiPath, playerPath } from '../api/request.ts';
 import { TierLabel } from '../art/emblem.tsx';
@@ -17,6 +16,7 @@ import { Icon } from '../art/icon.tsx';
 import { ASKED } from '../controls/player-link.tsx';
 import { useReasonText } from '../controls/states.tsx';
 import type { Reason } from '../language/problems.ts';
+import { useTranslation } from '../language/translation.ts';
 import { useSuggestions } from './suggestions.ts';
 import { useUnknownName } from './use-unknown-name.ts';
 

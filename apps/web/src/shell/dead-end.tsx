@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { Icon } from '../art/icon.tsx';
 import { useReasonText } from '../controls/states.tsx';
 import { useNote } from '../drawing/drawn.ts';
 import type { Reason } from '../language/problems.ts';
+import { useTranslation } from '../language/translation.ts';
 import { useTitle } from './title.ts';
 
 /** A whole page for an address that leads nowhere. */

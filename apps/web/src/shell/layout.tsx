@@ -1,6 +1,5 @@
 import './layout.css';
 import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Link, NavLink, Outlet, useLocation, useNavigationType } from 'react-router';
 import { API_TERMS_URL } from '../about/api-terms.ts';
 import { useCatalogQuery, useSite, useSiteIsBusy } from '../api/queries.ts';
@@ -10,7 +9,7 @@ import { Notice } from '../controls/states.tsx';
 import { useDrawing } from '../drawing/drawn.ts';
 import { LanguageMenu } from '../language/language-menu.tsx';
 import { NamesNotice } from '../language/names-notice.tsx';
-import { useLanguage } from '../language/translation.ts';
+import { useLanguage, useTranslation } from '../language/translation.ts';
 import { SearchBox } from '../search/search-box.tsx';
 import { CrashGuard } from './crash-guard.tsx';
 import { chosenTheme, useDocumentTheme, useTheme } from './theme.ts';
