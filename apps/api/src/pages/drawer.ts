@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
+import { gzip, gzipSync } from 'node:zlib';
 import { PROBLEMS } from '@restat/contracts';
 import type { PageDrawer, PageRequest, ReadApi } from '@restat/contracts/drawing';
 import type { Api } from '../api.ts';
@@ -15,7 +15,7 @@ export interface Page {
   reply: Reply;
   /** The API's paths that it was drawn from, each with the version of its reply or its problem. */
   sources: Map<string, string>;
-  /** How long it may be kept while those stay the same. 0 if one of them could not be read. */
+  /** How long it may be kept while those stay the same. 0 if one of them could not be read, or was behind. */
   lastsMs: number;
 }
 
@@ -44,11 +44,16 @@ export class Drawer {
         throw error;
       });
       sources.set(path, versionOf(answer));
+      if (exchange.response.getHeader('Possibly-Behind') === 'true') whole = false;
       return answer instanceof Reply
         ? { body: answer.json() }
         : { problem: problemDocument(answer) };
     };
-    const page = await drawPage(request, read);
+    const page = await drawPage(request, read).catch((error: unknown) =>
+      this.api.log.error({ err: error }, 'a page could not be drawn'),
+    );
+    // The browser then draws it, and confines the fault to the part of the page that has it.
+    if (!page) return { reply: new Reply(gzipSync(template.html), 500), sources, lastsMs: 0 };
     // A group's socket names its version by that of its reply.
     page.drawing.version ??= [...sources].find(([path]) => path.startsWith('/api/groups/'))?.[1];
     const html = pageDocument(template, page, siteOrigin(exchange.request, this.api.config));
