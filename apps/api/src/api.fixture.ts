@@ -1,11 +1,9 @@
-import { cp, mkdir, rm } from 'node:fs/promises';
-import { join } from 'node:path';
 import { FEATURES } from '@restat/features';
 import { tallyQueued } from '@restat/figures';
 import { flushBatch } from '@restat/renewals';
 import { listen, silentRole } from '@restat/runtime';
 import type { PlayerOptions, SimPlayer } from '@restat/simulator';
-import { repositoryPath, temporaryFolder } from '@restat/testing';
+import { repositoryPath } from '@restat/testing';
 import { startServices, type TestOptions, type TestServices } from '@restat/work/fixture';
 import { afterAll, beforeAll } from 'vitest';
 import { createApi } from './api.ts';
@@ -34,14 +32,6 @@ export function playerPath(nickname: string, rest = ''): string {
   return `/api/players/${encodeURIComponent(nickname)}${rest}`;
 }
 
-/** The site's document without its scripts, so that no build is needed. */
-async function bareWebRoot(): Promise<string> {
-  const folder = await temporaryFolder('web');
-  await mkdir(join(folder, 'assets'));
-  await cp(repositoryPath('apps/web/index.html'), join(folder, 'index.html'));
-  return folder;
-}
-
 async function startApi({ env, simulator }: TestOptions = {}): Promise<TestApi> {
   const services = await startServices(FEATURES, {
     env: { CLIENT_RENEWS_PER_MINUTE: '0', CENSUS: 'off', ...env },
@@ -49,8 +39,8 @@ async function startApi({ env, simulator }: TestOptions = {}): Promise<TestApi> 
   });
   const { config, store, queue, sim } = services;
   const api = createApi(silentRole(config), store);
-  const webRoot = await bareWebRoot();
-  const { server } = createHttpServer(createApp(api, webRoot), config);
+  // Pages need the built site, so they are tested end to end.
+  const { server } = createHttpServer(createApp(api, repositoryPath('dist/web')), config);
   const url = `http://127.0.0.1:${await listen(server, '127.0.0.1', 0, 'PORT')}`;
   const onError = api.tolerate;
   await api.services.queue.listen({ onError });
@@ -97,7 +87,7 @@ async function startApi({ env, simulator }: TestOptions = {}): Promise<TestApi> 
       server.close().closeAllConnections();
       events.close();
       api.services.queue.close();
-      await Promise.all([services.stop(), rm(webRoot, { recursive: true })]);
+      await services.stop();
     },
   };
   return site;

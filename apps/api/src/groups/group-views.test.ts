@@ -7,7 +7,7 @@ import { playerPath, sharedApi } from '../api.fixture.ts';
 
 const site = sharedApi();
 
-it("counts a member's whole week from the beginning of their history, and follows it uncached", async () => {
+it("counts a member's whole week from the beginning of their history, and shows a renewal at once", async () => {
   const player = site.sim.addPlayer('Keen', { games: 100, rp: 3000 });
   player.play(70, { mode: 'ranked', startedAt: new Date(Date.now() - 1_000_000) });
   async function renew() {
@@ -23,7 +23,7 @@ it("counts a member's whole week from the beginning of their history, and follow
   async function expectTrueWeek() {
     const { members, games } = await site.get('/api/groups/owls');
     const { week } = periodStarts('UTC', Date.now());
-    const all = player.history();
+    const all = await site.get(playerPath('Keen', '/export?format=json'));
     expect(members[0].week).toMatchObject({
       games: all.filter((game) => endedAtMs(game) >= week).length,
       partial: false,

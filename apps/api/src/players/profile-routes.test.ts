@@ -60,12 +60,7 @@ it('filters and pages games, and spends nothing on a GET', async () => {
     totals: { games: 8, placedGames: 5 },
     placementModes: ['ranked'],
   });
-  for (const path of [
-    '/players/Unknown',
-    playerPath('Unknown'),
-    playerPath('Unknown', '/renewal'),
-    '/api/games/1',
-  ])
+  for (const path of [playerPath('Unknown'), playerPath('Unknown', '/renewal'), '/api/games/1'])
     await site.get(path);
   expect(site.sim.calls).toEqual([]);
 });
@@ -124,12 +119,4 @@ it('keeps markup and formulas as text in exports and preview tags', async () => 
     (await site.get(playerPath(nickname, '/games?limit=100'))).games,
   );
   expect(await site.get(playerPath(nickname, '/export?format=json&mode=cobalt'))).toEqual([]);
-
-  const page = await fetch(`${site.url}/players/${encodeURIComponent(nickname)}`);
-  const html = await page.text();
-  expect(html).toContain(
-    '<meta property="og:title" content="=1+1&quot;&gt;&lt;b&gt;$&amp; · Restat">',
-  );
-  expect(html).not.toContain('<b>');
-  expect(page.headers.get('content-security-policy')).toContain("script-src 'self'");
 });

@@ -1,12 +1,8 @@
-import { useSyncExternalStore } from 'react';
+import { useDrawing } from '../drawing/drawn.ts';
 
-const visitorTimeZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+export const visitorTimeZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-/** Such as Asia/Seoul. A server does not know it, and takes UTC. */
+/** Until the page is hydrated, the zone that the server drew it in. */
 export function useTimeZone(): string {
-  return useSyncExternalStore(
-    () => () => {},
-    () => visitorTimeZone,
-    () => 'UTC',
-  );
+  return useDrawing()?.viewer.timeZone ?? visitorTimeZone;
 }
