@@ -44,6 +44,10 @@ export function Artwork({ kind, code, children }: ArtworkProps): ReactNode {
       loading="lazy"
       referrerPolicy="no-referrer"
       onError={picture.onError}
+      ref={(image) => {
+        // It may have failed before hydration, when nothing listened.
+        if (image?.complete && image.naturalWidth === 0) picture.onError();
+      }}
     />
   );
 }

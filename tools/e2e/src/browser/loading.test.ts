@@ -131,14 +131,14 @@ test.for([
   [503, 'overloaded'],
   [429, 'rate_limited'],
 ])('a page that meets %i says so, and recovers by itself', async ([status, code]) => {
-  const page = await site.visit('/healthz', { expectedErrors: /status of (429|503)/ });
+  const page = await site.visit('/about', { expectedErrors: /status of (429|503)/ });
   let refusals = 0;
   await page.route('**/api/leaderboard*', (route) =>
     refusals++ < 4
       ? route.fulfill({ status, json: { status, code, retryAfterSeconds: 0.2 } })
       : route.continue(),
   );
-  await page.goto(`${stack.url}/leaderboard`);
+  await page.getByRole('link', { name: 'Leaderboard' }).click();
   await expectText(page.locator('.busy-notice'), 'busy');
   await expectCount(page.locator('tbody tr'), 100);
   await expectCount(page.locator('.busy-notice'), 0);
