@@ -1,7 +1,6 @@
 import { clearCache } from '@restat/db';
 import { createGroup, periodStarts } from '@restat/groups';
 import { endedAtMs } from '@restat/stats';
-import { sql } from 'kysely';
 import { expect, it } from 'vitest';
 import { playerPath, sharedApi } from '../api.fixture.ts';
 
@@ -18,7 +17,11 @@ it("counts a member's whole week from the beginning of their history, and shows 
   await site.flush();
   const settings = { name: 'Owls', language: 'en', timeZone: 'UTC', posts: [] };
   await createGroup(site.store, { ...settings, nicknames: ['Keen'], webhook: null });
-  await sql`update group_members set player_id = (select id from players)`.execute(site.store.db);
+  const { db } = site.store;
+  await db
+    .updateTable('group_members')
+    .set({ player_id: db.selectFrom('players').select('id') })
+    .execute();
 
   async function expectTrueWeek() {
     const { members, games } = await site.get('/api/groups/owls');
