@@ -39,18 +39,18 @@ class Crowd {
     return this.residents[Math.floor(PLAYERS ** Math.random()) - 1]!;
   }
 
-  #watch(visitor: number, { player: { nickname } }: Resident): Promise<unknown> {
-    this.#sockets[visitor]?.close();
+  async #watch(visitor: number, { player: { nickname } }: Resident): Promise<void> {
     const socket = io(this.product.url, {
       transports: ['websocket'],
       forceNew: true,
       reconnection: false,
     });
-    this.#sockets[visitor] = socket;
-    return new Promise((resolve, reject) => {
-      socket.emit('watchPlayer', { nickname }).once('player', resolve).once('disconnect', resolve);
-      for (const event of ['connect_error', 'refused']) socket.once(event, reject);
+    await new Promise((resolve, reject) => {
+      socket.emit('watchPlayer', { nickname }).once('player', resolve);
+      for (const event of ['connect_error', 'refused', 'disconnect']) socket.once(event, reject);
     });
+    this.#sockets[visitor]?.close();
+    this.#sockets[visitor] = socket;
   }
 
   async #view(visitor: number, times: { page: number[]; click: number[] }): Promise<void> {
@@ -104,7 +104,7 @@ class Crowd {
 
 async function mostHeld(product: Product, figures: Figure[]): Promise<number> {
   // The 200 most popular have long histories.
-  const games = Array.from({ length: PLAYERS }, (_, index) => (index < 200 ? 300 : 40));
+  const games = Array.from({ length: PLAYERS }, (_, index) => (index < 200 ? 200 : 25));
   product.sim.setRateLimit(null);
   const crowd = new Crowd(product, await populate(product, { games }));
   product.sim.setRateLimit(KEY_RPS);
