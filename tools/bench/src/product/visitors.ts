@@ -109,6 +109,8 @@ async function mostHeld(product: Product, figures: Figure[]): Promise<number> {
   const crowd = new Crowd(product, await populate(product, { games }));
   product.sim.setRateLimit(KEY_RPS);
   product.sim.behaviour.latencyMs = GAME_MS;
+  // The census starts from a settled game that the simulator knows, which the copied ones are not.
+  await product.click(product.sim.addPlayer('First', { games: 30 }).nickname);
   await product.start('scheduler');
   const censusState = async (): Promise<unknown> =>
     (await product.site.get('/api/census')).body.state;
