@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { playerPath } from '@restat/contracts';
-import { until } from '@restat/e2e';
+import { type Census, playerPath } from '@restat/contracts';
 import { io, type Socket } from 'socket.io-client';
-import { type Figure, figuresOf, percentile, type Sample, type Suite } from '../suite.ts';
+import { atLeast, type Figure, figuresOf, percentile, type Sample, type Suite } from '../suite.ts';
 import { getPage } from './get-page.ts';
 import { inFlight } from './in-flight.ts';
 import { LOADING_POSTGRES, populate, type Resident } from './population.ts';
@@ -112,15 +111,18 @@ async function mostHeld(product: Product, figures: Figure[]): Promise<number> {
   // The census starts from a settled game that the simulator knows, which the copied ones are not.
   await product.click(product.sim.addPlayer('First', { games: 30 }).nickname);
   await product.start('scheduler');
-  const censusState = async (): Promise<unknown> =>
-    (await product.site.get('/api/census')).body.state;
-  await until('the census reads', async () => (await censusState()) === 'reading', 60_000);
+  const census = async (): Promise<Census> =>
+    (await product.site.get('/api/census')).body as Census;
   let held = 0;
   try {
-    // Once unmeasured, so that the code is compiled.
+    // Once unmeasured, so that the code is compiled and the census has begun.
     await crowd.browse(STEPS[0]!);
     for (const visitors of STEPS) {
+      const before = await census();
       const sample = await crowd.browse(visitors);
+      const after = await census();
+      sample['census ids'] = after.idsRead - before.idsRead;
+      if (after.state !== 'reading') console.error(`The census is ${after.state}: ${after.reason}`);
       figures.push(...figuresOf(`${visitors} visitors`, [sample]));
       if (sample.failures || sample['page p95 ms']! > PAGE_MS || sample['click p95 ms']! > CLICK_MS)
         break;
@@ -146,6 +148,12 @@ export const visitors: Suite = {
       },
       (product) => mostHeld(product, figures),
     );
-    return { figures: [...figures, ...figuresOf('held', [{ visitors: held }])], targets: [] };
+    const ids = figures
+      .filter(({ metric }) => metric === 'census ids')
+      .reduce((sum, { median }) => sum + median, 0);
+    return {
+      figures: [...figures, ...figuresOf('held', [{ visitors: held }])],
+      targets: [atLeast(1, 'ids that the census read meanwhile', ids)],
+    };
   },
 };
