@@ -2,7 +2,7 @@ import { figuresFeature } from '@restat/figures';
 import { leaderboardsFeature, saveLeaderboard } from '@restat/leaderboards';
 import { matchesFeature, unscrubbedPeople } from '@restat/matches';
 import {
-  cachedVersion,
+  cachedPlayer,
   findPlayer,
   loadHistory,
   loadPlayer,
@@ -76,7 +76,7 @@ it('hides a person before any match is rewritten, and leaves the rest of the cac
   expect(await tracesOf(t, /Gone/)).toEqual(['participants']);
   expect(await seen()).toEqual([false, false, false]);
   expect(await loadMatch(t.store, alone)).toBeNull();
-  expect(await cachedVersion(t.store.redis, playerId)).toBe(version);
+  expect((await cachedPlayer(t.store.redis, playerId)).cached.version).toBe(version);
   expect(await describeErasure(t, 'Gone')).toMatchObject({ barred: true, scrubbing: true });
 
   await t.startDuties([erasureFeature]);
@@ -101,7 +101,7 @@ it.each(['lobby', 'row'])(
     );
 
     await erase(t, 'Gone');
-    expect(await cachedVersion(t.store.redis, player.id)).toBeNull();
+    expect(await cachedPlayer(t.store.redis, player.id)).toBeNull();
   },
 );
 
@@ -115,7 +115,7 @@ it("drops teammates' cached replies though the erasing process died after its co
 
   await erase({ ...t, features: [] }, 'Gone');
   await finishScrubbing(t);
-  expect(await cachedVersion(t.store.redis, playerId)).toBeNull();
+  expect(await cachedPlayer(t.store.redis, playerId)).toBeNull();
 });
 
 it('erases the right person, and only them', async () => {

@@ -161,7 +161,7 @@ it('says which group cannot be posted for, and goes on with the others', async (
   const [broken, sound] = [await groupOf(['Odd']), await groupOf(['Even'])];
   await store.db.updateTable('groups').set({ language: '?' }).where('slug', '=', 'odd').execute();
   for (const { ids } of [broken, sound]) await renew(services, ids[0], [rowOf({ mmrGain: 5 })]);
-  expect(await newPoster().post()).toMatch(/RangeError/);
+  expect(await newPoster().post()).toMatch(/TypeError/);
   expect((await broken.stored()).discordFault).toMatch(/could not be put together/);
   expect(sound.embeds()).toHaveLength(1);
 });
