@@ -17,8 +17,8 @@ export interface Store {
   cache: Cache;
 }
 
-/** The replies and pages of about two thousand players. */
-const CACHE_BYTES = 64 * 2 ** 20;
+/** The replies and pages of about three thousand players. */
+const CACHE_BYTES = 128 * 2 ** 20;
 
 export function createStore(
   redis: Redis,
