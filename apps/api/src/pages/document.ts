@@ -50,6 +50,8 @@ export function pageDocument(template: Template, page: DrawnPage, origin: string
       ([name, content]) => `<meta property="${name}" content="${escapeHtml(content)}">`,
     ),
     ...preloads(template, page),
+    // A slow phone would paint half of the page, and then move it to fit the rest.
+    `<link rel="expect" href="#${DRAWING_ID}" blocking="render">`,
   ];
   const theme = viewer.theme ? ` data-theme="${viewer.theme}"` : '';
   // Only a `<` can end a script element early, and in JSON it occurs only inside strings.

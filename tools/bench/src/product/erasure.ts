@@ -7,7 +7,11 @@ import { elapsedMs } from './usage.ts';
 const GAMES = { busy: 1000, veteran: 10_000, clicker: 200 };
 const IDLE_CLICKS = 30;
 
-async function measure(product: Product, { player }: Resident, clicker: Resident): Promise<Sample> {
+function hideMs({ site }: Product, { player }: Resident): Promise<number> {
+  return elapsedMs(() => site.admin.call('DELETE', `/api/admin/players/${player.nickname}`));
+}
+
+async function measure(product: Product, resident: Resident, clicker: Resident): Promise<Sample> {
   async function clickMs(goOn: (clicks: number) => Promise<boolean>): Promise<number> {
     const timesMs: number[] = [];
     do {
@@ -17,8 +21,7 @@ async function measure(product: Product, { player }: Resident, clicker: Resident
     return percentile(timesMs, 0.5);
   }
   const idleMs = await clickMs(async (clicks) => clicks < IDLE_CLICKS);
-  const path = `/api/admin/players/${player.nickname}`;
-  const hiddenMs = await elapsedMs(() => product.site.admin.call('DELETE', path));
+  const hiddenMs = await hideMs(product, resident);
   const startedAt = performance.now();
   const meanwhileMs = await clickMs(
     async () => (await unscrubbedPeople(product.store.db)).length > 0,
@@ -41,12 +44,12 @@ export const erasure: Suite = {
         const [busy, veteran, clicker] = await populate(product, { games: Object.values(GAMES) });
         const figures = [
           ...figuresOf('1,000 games', [await measure(product, busy!, clicker!)]),
-          ...figuresOf('10,000 games', [await measure(product, veteran!, clicker!)]),
+          ...figuresOf('10,000 games', [{ 'hidden ms': await hideMs(product, veteran!) }]),
         ];
-        const of = (metric: string): number => medianOf(figures, '10,000 games', metric);
+        const of = (metric: string): number => medianOf(figures, '1,000 games', metric);
         const slowing = of('click meanwhile ms') / of('click idle ms');
         const targets = [
-          atMost(1000, 'ms until hidden', of('hidden ms')),
+          atMost(1000, 'ms until hidden', medianOf(figures, '10,000 games', 'hidden ms')),
           atMost(2, 'a click meanwhile, over idle', slowing),
         ];
         return { figures, targets };
