@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { readDisk } from '@restat/runtime';
 import { dayOf, MINUTE_MS } from '@restat/stats';
-import { type Doomed, type Duty, IDLE, MORE, type Report, type Services } from '@restat/work';
+import { type MatchToPrune, type Duty, IDLE, MORE, type Report, type Services } from '@restat/work';
 import { exportDay } from './export-day.ts';
 import { listMatches } from './read-matches.ts';
 
@@ -21,7 +21,10 @@ function ledgerOf(services: Services): Ledger {
 }
 
 /** Asks the duty for the days of those of these matches that are not in the archive yet. */
-export function holdUnarchived(services: Services, matches: readonly Doomed[]): string | null {
+export function holdUnarchived(
+  services: Services,
+  matches: readonly MatchToPrune[],
+): string | null {
   if (!services.config.ARCHIVE) return null;
   const { wanted, archived } = ledgerOf(services);
   const days = matches.flatMap(({ gameId, startedAt }) =>

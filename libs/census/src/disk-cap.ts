@@ -31,11 +31,11 @@ export function diskCapDuty(services: Services): Duty {
       const { liveBytes, deadBytes, matchBytes } = await censusDisk(store.analytics);
       if (liveBytes > capBytes * (pruning ? PRUNE_TO : PRUNE_FROM)) {
         const excess = Math.ceil((liveBytes - capBytes * PRUNE_TO) / matchBytes);
-        const doomed = await oldestMatches(store.analytics, excess);
-        const [reason] = features.flatMap(({ holdsBack }) => holdsBack?.(services, doomed) ?? []);
+        const oldest = await oldestMatches(store.analytics, excess);
+        const [reason] = features.flatMap(({ holdsBack }) => holdsBack?.(services, oldest) ?? []);
         if (reason) return { state: 'paused', reason };
-        if (doomed.length > 0) {
-          await pruneCensus(store.analytics, rollupsOf(features), doomed);
+        if (oldest.length > 0) {
+          await pruneCensus(store.analytics, rollupsOf(features), oldest);
           pruning = true;
           return { ...MORE, reason: "Deleting the census's oldest matches." };
         }

@@ -14,7 +14,7 @@ import {
 import { roomForMatches } from './disk-cap.ts';
 import { censusDisk } from './disk.ts';
 import { EmptyIds } from './empty-ids.ts';
-import { HandedIds } from './handed-ids.ts';
+import { QueuedIds } from './queued-ids.ts';
 import { censusIsOn, idleMs, maxBytes } from './pace.ts';
 import { unreadIds } from './pick-ids.ts';
 import { type ScoutState, ScoutWatch, waitingInLane } from './scout-watch.ts';
@@ -48,7 +48,7 @@ const paused = (state: keyof typeof CENSUS_STATES): Report => ({
 /** The duty that keeps the census's lane supplied with the ids to read next. */
 export class CensusPlanner implements Duty {
   readonly everyMs = PLAN_EVERY_MS;
-  readonly #handed: HandedIds;
+  readonly #queued: QueuedIds;
   readonly #empty: EmptyIds;
   readonly #scout: ScoutWatch;
   #blocks: Blocks = new Map();
@@ -59,7 +59,7 @@ export class CensusPlanner implements Duty {
   #triedAt = 0;
 
   constructor(private readonly services: Services) {
-    this.#handed = new HandedIds(services);
+    this.#queued = new QueuedIds(services);
     this.#empty = new EmptyIds(services);
     this.#scout = new ScoutWatch(services);
   }
@@ -79,12 +79,12 @@ export class CensusPlanner implements Duty {
     if (await this.#flushIsBehind())
       return { state: 'paused', reason: 'Paused until the flush has caught up.' };
     const scouting = await this.#scout.send();
-    await this.#handed.queue(await this.#pick(survey, wanted));
+    await this.#queued.queue(await this.#pick(survey, wanted));
     return this.#report(answered, scouting);
   }
 
   async #report(answered: boolean, scouting: ScoutState): Promise<Report> {
-    const { breakdown, trouble, underWay } = this.#handed;
+    const { breakdown, trouble, underWay } = this.#queued;
     if (breakdown?.reason === 'game_maintenance')
       return { state: 'paused', reason: describeFailure(breakdown) };
     if (breakdown) throw new Error(`No game can be read. ${describeFailure(breakdown)}`);
@@ -105,30 +105,30 @@ export class CensusPlanner implements Duty {
   /** Learns what has reached Postgres. Resolves to whether the game has answered lately. */
   async #catchUp(firstId: number): Promise<boolean> {
     const { store, config } = this.services;
-    const { ended, answered } = await this.#handed.check();
+    const { ended, answered } = await this.#queued.check();
     if (ended.size === 0 && firstId >= this.#loadedFrom && this.#roomOnDisk > 0) return answered;
     const from = [...ended.keys()].reduce((lowest, id) => Math.min(lowest, id), firstId);
     this.#blocks = await loadBlocks(store.db, [from, Number.MAX_SAFE_INTEGER]);
     this.#loadedFrom = from;
     // Before they stop counting as under way, so that no match is missing from both figures.
     this.#roomOnDisk = roomForMatches(await censusDisk(store.db), maxBytes(config));
-    this.#handed.settle(ended, this.#blocks);
-    this.#handed.forgetBelow(firstId);
+    this.#queued.settle(ended, this.#blocks);
+    this.#queued.forgetBelow(firstId);
     return answered;
   }
 
   async #pick(survey: Survey, wanted: readonly Range[]): Promise<number[]> {
     const { config } = this.services;
-    if (this.#handed.breakdown) {
+    if (this.#queued.breakdown) {
       // One call now and then finds out when it is over.
       if (Date.now() - this.#triedAt < idleMs(config)) return [];
       this.#triedAt = Date.now();
       const fresh = this.#unread(wanted, 1);
-      return fresh.length > 0 ? fresh : this.#handed.anyFailed();
+      return fresh.length > 0 ? fresh : this.#queued.anyFailed();
     }
     const inBacklog = (backlogLimitBytes(this.services) * BACKLOG_SHARE) / PENDING_LOBBY_BYTES;
     const enough = Math.max(LEAST_UNDER_WAY, Math.ceil(config.ER_API_RPS * SECONDS_UNDER_WAY));
-    const room = Math.min(this.#roomOnDisk, Math.ceil(inBacklog), enough) - this.#handed.underWay;
+    const room = Math.min(this.#roomOnDisk, Math.ceil(inBacklog), enough) - this.#queued.underWay;
     const count = Math.min(room, await this.#roomInLane());
     const again = await this.#empty.take(survey, count);
     return [...again, ...this.#unread(wanted, count - again.length)];
@@ -146,7 +146,7 @@ export class CensusPlanner implements Duty {
     for (const range of ranges) {
       for (const gameId of unreadIds(this.#blocks, range)) {
         if (picked.length >= count) return picked;
-        if (this.#handed.isFree(gameId)) picked.push(gameId);
+        if (this.#queued.isFree(gameId)) picked.push(gameId);
       }
     }
     return picked;

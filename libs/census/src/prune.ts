@@ -2,7 +2,7 @@ import type { Database } from '@restat/db';
 import { freezeRollups } from '@restat/figures';
 import { amongGames, changeMatches, type Match, withMatches } from '@restat/matches';
 import { GAME_SETTLES_MS } from '@restat/stats';
-import type { Doomed, Rollup } from '@restat/work';
+import type { MatchToPrune, Rollup } from '@restat/work';
 import { sql } from 'kysely';
 
 /** A step holds up the flush, so it is short. It needs a few matches to tell a wrong start time. */
@@ -12,9 +12,9 @@ const MATCHES_A_STEP = { min: 20, max: 300 };
  * About this many of the census's oldest matches, or one step's worth, oldest first. None if all are
  * of the last hour, whose rollups must stay open.
  */
-export async function oldestMatches(db: Database, count: number): Promise<Doomed[]> {
+export async function oldestMatches(db: Database, count: number): Promise<MatchToPrune[]> {
   const limit = Math.min(Math.max(count, MATCHES_A_STEP.min), MATCHES_A_STEP.max);
-  const { rows: oldest } = await sql<Doomed>`
+  const { rows: oldest } = await sql<MatchToPrune>`
     select game_id as "gameId", started_at as "startedAt" from (
       select game_id, started_at from matches,
         lateral (select min(started_at) as started_at from participants where game_id = matches.game_id) as first
@@ -32,7 +32,7 @@ export async function oldestMatches(db: Database, count: number): Promise<Doomed
 export async function pruneCensus(
   db: Database,
   rollups: readonly Rollup[],
-  matches: readonly Doomed[],
+  matches: readonly MatchToPrune[],
 ): Promise<void> {
   await freezeRollups(db, new Date(matches.at(-1)!.startedAt.getTime() + 1));
   const gameIds = matches.map(({ gameId }) => gameId);

@@ -20,13 +20,13 @@ export interface Feature {
     remove(services: Services, person: ErasedPerson): Promise<void>;
   };
   /** Asked before the census deletes matches. While it gives a reason, they stay. */
-  holdsBack?(services: Services, matches: readonly Doomed[]): string | null;
+  holdsBack?(services: Services, matches: readonly MatchToPrune[]): string | null;
   /** What a backup holds, each table after those that it refers to. */
   tables?: (keyof Tables)[];
 }
 
 /** A match that the census is about to delete. */
-export interface Doomed {
+export interface MatchToPrune {
   gameId: number;
   startedAt: Date;
 }

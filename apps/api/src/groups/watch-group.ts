@@ -17,11 +17,11 @@ export function watchGroup({ api, watches, socket }: Watcher, slug: string): () 
 
 async function readGroup(api: Api, slug: string): Promise<Reading<GroupUpdate | null>> {
   const group = await findGroup(api.store.db, slug);
-  if (!group) return { state: null, jobIds: [], restless: false };
+  if (!group) return { state: null, jobIds: [], needsPolling: false };
   const { reply, playerIds } = await api.groupViews.read(group);
   return {
     state: { slug, version: reply.version },
     jobIds: [groupTopic(group.id), ...playerIds.map(renewalId)],
-    restless: false,
+    needsPolling: false,
   };
 }

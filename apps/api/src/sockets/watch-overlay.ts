@@ -52,12 +52,12 @@ export function watchOverlay(
 
 async function readOverlay(api: Api, publicId: string): Promise<Reading<Shown>> {
   const overlay = await findOverlay(api.store.db, publicId);
-  if (!overlay) return { state: null, jobIds: [], restless: false };
+  if (!overlay) return { state: null, jobIds: [], needsPolling: false };
   const { view, holdsBack } = await overlayView(api, overlay);
   return {
     state: { view, owner: overlayOwner(overlay) },
     jobIds: [renewalId(overlay.playerId)],
-    restless: holdsBack,
+    needsPolling: holdsBack,
   };
 }
 

@@ -37,7 +37,7 @@ async function readPlayer(
       jobId('lookup', player?.nickname ?? nickname),
       ...(player ? [renewalId(player.id)] : []),
     ],
-    restless:
+    needsPolling:
       renewal?.status === 'queued' ||
       renewal?.status === 'running' ||
       (player !== null && isImporting(player.state)),

@@ -5,7 +5,7 @@ export interface Reading<State> {
   /** It is read again when one of these jobs has news. A player's id is also their renewal's job id. */
   jobIds: string[];
   /** It can change unannounced, like a place in the queue, and so is polled. */
-  restless: boolean;
+  needsPolling: boolean;
 }
 
 interface Topic {
@@ -87,9 +87,9 @@ export class Watches {
     }
   }
 
-  #deliver(topic: Topic, { state, jobIds, restless }: Reading<unknown>): void {
+  #deliver(topic: Topic, { state, jobIds, needsPolling }: Reading<unknown>): void {
     if (topic.watchers.size === 0) return;
-    if (restless) this.#toPoll.add(topic);
+    if (needsPolling) this.#toPoll.add(topic);
     if (jobIds.join() !== topic.jobIds.join()) {
       // These jobs were not followed during the read, so read again in case one had news.
       topic.stale = true;

@@ -18,7 +18,7 @@ interface Failure {
  * The ids that a planner has queued and Postgres does not have yet. Nothing depends on this memory:
  * the next leader queues the same ids, and a job passes over an id that is stored.
  */
-export class HandedIds {
+export class QueuedIds {
   readonly #underWay = new Set<number>();
   readonly #failed = new Map<number, Failure>();
   /** Of ids that failed at their first try, since any id was last read. */
